@@ -1,0 +1,9 @@
+---
+- name: Remove a provisioned cluster and its data
+  hosts: >-
+    {{ [hadoop_masters_group | default('hadoop_masters'), hadoop_workers_group | default('hadoop_workers'),
+        hadoop_clients_group | default('hadoop_clients')] }}
+  gather_facts: false
+  become: "{{ hadoop_system_wide | bool }}"
+  roles:
+    - clustersmoke.hadoop.remove

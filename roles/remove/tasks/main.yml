@@ -1,0 +1,24 @@
+---
+- name: Look for the mark of a provisioned host
+  ansible.builtin.stat:
+    path: "{{ __hadoop_marker }}"
+  register: __remove_marker
+
+- name: Say that there is nothing to remove
+  ansible.builtin.debug:
+    msg: This collection provisioned nothing in {{ hadoop_root }}, so nothing is removed.
+  when: not __remove_marker.stat.exists
+
+- name: Remove what was provisioned
+  when: __remove_marker.stat.exists
+  block:
+    - name: Stop the daemons and their containers, and remove the accounts that were created
+      ansible.builtin.script:
+        cmd: dismantle {{ __hadoop_control | quote }} {{ __hadoop_data | quote }} {{ __hadoop_marker | quote }}
+      changed_when: true
+
+    - name: Remove the files
+      ansible.builtin.file:
+        path: "{{ item }}"
+        state: absent
+      loop: "{{ ([__hadoop_profile] if hadoop_system_wide | bool else []) + [hadoop_root] }}"

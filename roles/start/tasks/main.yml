@@ -1,0 +1,18 @@
+---
+- name: Format the NameNode, once
+  ansible.builtin.command:
+    argv: ["{{ __hadoop_control }}", format]
+    creates: "{{ __hadoop_data }}/hdfs/name/current"
+  when: __hadoop_is_master
+
+# The history server exits unless its HDFS folders can be written, so it starts last.
+- name: Start the daemons
+  ansible.builtin.command:
+    argv: "{{ [__hadoop_control, 'start'] + __hadoop_daemons | reject('eq', 'historyserver') | list }}"
+  register: __start_daemons
+  changed_when: __start_daemons.stdout | length > 0
+  when: __hadoop_daemons | length > 0
+
+- name: Finish on the master
+  ansible.builtin.import_tasks: master.yml
+  when: __hadoop_is_master
