@@ -1,0 +1,45 @@
+# GNU General Public License v3.0 or later (see LICENSE)
+
+DOCUMENTATION = r"""
+name: play_hosts
+short_description: A host pattern with which the smoke play cannot be skipped
+description:
+  - Ansible exits 0 when a play matches no host, or when the command line skips its tasks. That would read as GO.
+  - This gives V(all), or V(localhost) for an empty inventory so that the role can report it. It fails when the
+    command line would skip the role's tasks.
+author: The clustersmoke.hadoop maintainers
+"""
+
+EXAMPLES = r"""
+- name: Smoke-test the cluster
+  hosts: "{{ lookup('clustersmoke.hadoop.play_hosts') }}"
+  gather_facts: false
+  roles: [clustersmoke.hadoop.smoke]
+"""
+
+RETURN = r"""
+_raw:
+  description: The pattern.
+  type: list
+  elements: str
+"""
+
+from typing import Any
+
+from ansible import context
+from ansible.errors import AnsibleLookupError
+from ansible.plugins.lookup import LookupBase
+
+
+class LookupModule(LookupBase):
+    def run(self, terms: list[Any], variables: dict[str, Any] | None = None, **_: Any) -> list[str]:
+        options = context.CLIARGS
+        if {"always", "tagged"} & set(options.get("skip_tags") or ()):
+            raise AnsibleLookupError("--skip-tags would skip the verdict. Use smoke_skip_tags to skip tests.")
+        if options.get("start_at_task") or options.get("step"):
+            raise AnsibleLookupError("--start-at-task and --step could skip the verdict.")
+        if (variables or {})["groups"]["all"]:
+            return ["all"]
+        if options.get("subset"):
+            raise AnsibleLookupError("The inventory has no host for --limit to match.")
+        return ["localhost"]

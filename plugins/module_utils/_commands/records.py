@@ -1,0 +1,117 @@
+"""What the controller and the host tell each other. On the wire these are JSON objects."""
+
+from typing import Any, Dict, List, NamedTuple, Optional
+
+from .._hadoop.applications import Application
+from .process import Output
+
+PHASES = ("setup", "steps", "cleanup")
+
+
+class Command(NamedTuple):
+    run: str
+    rc: Optional[List[int]]  # None accepts any exit code
+    retries: int
+    delay: float
+    references: List[str]
+
+    def accepts(self, rc: Optional[int]) -> bool:
+        return rc is not None and (self.rc is None or rc in self.rc)
+
+
+class CommandSet(NamedTuple):
+    name: str
+    setup: List[Command]
+    steps: List[Command]
+    cleanup: List[Command]
+    timeout: float
+    requires: List[str]
+    files: Dict[str, str]  # name and base64 content
+
+
+class Order(NamedTuple):
+    """Asks for one attempt at a command-set."""
+
+    number: int
+    attempt: int
+    alone: bool
+
+
+class Executed(NamedTuple):
+    phase: str
+    position: int
+    run: str
+    output: Output
+    tries: int
+    references: List[Output]
+
+
+class Outcome(NamedTuple):
+    number: int
+    started: float  # seconds since the session began
+    duration: float
+    executed: List[Executed]
+    applications: Optional[List[Application]]  # None when the ResourceManager could not say
+    problem: str  # why the command-set could not be run, or its applications not listed
+
+
+class Preparation(NamedTuple):
+    """Whether the host is ready. A service that was not required is None."""
+
+    hdfs: Optional[Output]
+    yarn: Optional[str]  # the problem, or empty
+    yarn_refused: bool
+
+
+def encode(value: Any) -> Any:
+    if hasattr(value, "_asdict"):
+        value = value._asdict()
+    if isinstance(value, dict):
+        return {key: encode(item) for key, item in value.items()}
+    return [encode(item) for item in value] if isinstance(value, (list, tuple)) else value
+
+
+def decode_outcome(data: Dict[str, Any]) -> Outcome:
+    executed = [
+        Executed(**dict(item, output=Output(**item["output"]), references=[Output(**r) for r in item["references"]]))
+        for item in data["executed"]
+    ]
+    applications = data["applications"] and [Application(**item) for item in data["applications"]]
+    return Outcome(**dict(data, executed=executed, applications=applications))
+
+
+def decode_preparation(data: Dict[str, Any]) -> Preparation:
+    return Preparation(**dict(data, hdfs=data["hdfs"] and Output(**data["hdfs"])))
+
+
+def decode_command_set(data: Dict[str, Any], timeout: float) -> CommandSet:
+    """Also takes the short forms that a playbook's author writes. Raises ValueError or TypeError."""
+    _only(data, CommandSet._fields)
+    setup, steps, cleanup = ([_decode_command(item) for item in _list(data.get(phase))] for phase in PHASES)
+    if not steps:
+        raise ValueError("a command-set needs steps")
+    requires = _list(data.get("requires"))
+    _only(requires, ("hdfs", "yarn"))
+    timeout = float(data.get("timeout", timeout))
+    return CommandSet(str(data.get("name", "")), setup, steps, cleanup, timeout, requires, data.get("files", {}))
+
+
+def _decode_command(data: Any) -> Command:
+    data = data if isinstance(data, dict) else {"run": data}
+    _only(data, Command._fields)
+    references = _list(data.get("references"))
+    if not all(isinstance(command, str) for command in [data.get("run"), *references]):
+        raise TypeError(f"a command must be text; put it in quotes: {data}")
+    rc = data.get("rc", 0)
+    codes = None if rc in (None, "any") else [int(code) for code in _list(rc)]
+    return Command(data["run"], codes, int(data.get("retries", 0)), float(data.get("delay", 1)), references)
+
+
+def _list(value: Any) -> list:
+    return value if isinstance(value, list) else [] if value is None else [value]
+
+
+def _only(words: Any, known: tuple) -> None:
+    for word in words:
+        if word not in known:
+            raise ValueError(f"{word!r} is not one of: {', '.join(known)}")

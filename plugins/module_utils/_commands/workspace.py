@@ -1,0 +1,155 @@
+"""Everything that a run owns on one host and in the cluster, from making it to removing it."""
+
+import base64
+import contextlib
+import os
+import posixpath
+import re
+import tempfile
+import threading
+from typing import Dict, List, NamedTuple, Optional, Set
+
+from .._hadoop import applications, discovery, overlay, scratch, web
+from .login import login_environment
+from .process import Output, adopt_orphans, end_orphans, run_once
+from .records import CommandSet, Order, Preparation
+
+_BEING_SUBMITTED = re.compile(r"JobResourceUploader: Disabling Erasure Coding for path: \S+/\.staging/job_(\d+_\d+)")
+
+
+class WorkspaceError(Exception):
+    pass
+
+
+class Place(NamedTuple):
+    """Where one attempt at a command-set runs."""
+
+    root: str
+    folder: str
+    environment: Dict[str, str]
+    tag: str
+
+
+class Workspace:
+    def __init__(self, run: str, environment: Dict[str, str], hdfs_dir: str, queue: str) -> None:
+        self._login = login_environment(environment)
+        self.client: Optional[discovery.Client] = None
+        self.no_client = ""
+        try:
+            self.client = discovery.discover(self._login, environment)
+        except discovery.DiscoveryError as problem:
+            self.no_client = str(problem)
+        # The suffix keeps hosts apart, and no local folder may have the HDFS folder's path.
+        self.folder = tempfile.mkdtemp(prefix=f"clustersmoke-{run}-local-")
+        self._name = f"clustersmoke-{run}-{os.urandom(3).hex()}"
+        self.hdfs_root = posixpath.join(hdfs_dir, self._name)
+        self.job_slots = 1
+        self._queue = queue
+        self._hdfs_folders: Set[str] = set()
+        self._may_have_jobs = False
+        self._lock = threading.Lock()
+
+    def prepare(self, command_sets: List[CommandSet]) -> Preparation:
+        adopt_orphans()
+        hdfs, yarn, refused = None, None, False
+        if self.client and any("yarn" in each.requires for each in command_sets):
+            try:
+                self.job_slots = applications.jobs_that_fit(self.client)
+                yarn = self._overlay_problem(self.client)
+            except web.WebError as problem:
+                yarn, refused = str(problem), problem.refused
+        folders = [f"{self.hdfs_root}/{n}-1" for n, each in enumerate(command_sets) if "hdfs" in each.requires]
+        if self.client and folders:
+            hdfs = self._create_hdfs_root(self.client, folders)
+        return Preparation(hdfs, yarn, refused)
+
+    def place(self, order: Order, command_set: CommandSet) -> Place:
+        name = f"{order.number}-{order.attempt}"
+        root = os.path.join(self.folder, name)
+        folder, temporary, tag = os.path.join(root, "work"), os.path.join(root, "tmp"), f"{self._name}-{name}"
+        os.makedirs(folder)
+        os.mkdir(temporary)
+        for file_name, content in command_set.files.items():
+            _write(folder, file_name, base64.b64decode(content))
+        environment = dict(self.client.environment if self.client else self._login)
+        # SMOKE_HDFS_DIR is always set: `-rm -r "$SMOKE_HDFS_DIR"/*` must never mean `/*`.
+        hdfs_folder = f"{self.hdfs_root}/{name}"
+        environment.update(SMOKE_LOCAL_DIR=folder, SMOKE_HDFS_DIR=hdfs_folder, SMOKE_NAME=tag, TMPDIR=temporary)
+        if self.client:
+            tags = f"{self._name},{tag}"
+            environment.update(overlay.create(self.client, os.path.join(root, "conf"), tags, self._queue))
+            if not re.search(r"\s", temporary):  # Hadoop's scripts split their options at blanks
+                options = environment.get("HADOOP_CLIENT_OPTS", "")
+                environment["HADOOP_CLIENT_OPTS"] = f"{options} -Djava.io.tmpdir={temporary}".strip()
+            if "hdfs" in command_set.requires and order.attempt > 1:
+                output = scratch.add(self.client, [hdfs_folder])
+                if output.rc != 0:
+                    raise WorkspaceError(f"could not make {hdfs_folder}: {output.stderr.strip()[-300:]}")
+        return Place(root, folder, environment, tag)
+
+    def end_applications(self, tag: str, interrupted: List[Output]) -> List[applications.Application]:
+        """Kills the unfinished applications that carry `tag`, and returns all of them. Raises WebError."""
+        if self.client is None:
+            return []
+        self._may_have_jobs |= bool(interrupted)
+        found = applications.tagged(self.client, tag)
+        self._may_have_jobs |= bool(found)
+        applications.kill_unfinished(self.client, found)
+        staged = {app.id: app.user for app in found if app.kind == "MAPREDUCE" and app.status != "SUCCEEDED"}
+        # A client that was killed while it uploaded a job leaves a folder, but no application.
+        for number in _BEING_SUBMITTED.findall("".join(output.stderr for output in interrupted)):
+            if applications.is_unknown(self.client, "application_" + number):
+                staged["application_" + number] = self.client.user
+        with self._lock:
+            self._hdfs_folders.update(applications.staging_folder(self.client, *job) for job in staged.items())
+        return found
+
+    def close(self) -> List[str]:
+        """Removes everything, and returns what is or may be left."""
+        end_orphans()
+        leftovers = self._close_cluster(self.client) if self.client else []
+        end_orphans()
+        script = 'rm -rf -- "$1" || { chmod -R u+rwX -- "$1"; rm -rf -- "$1"; }'
+        if run_once(["sh", "-c", script, "sh", self.folder], self._login, 60).rc != 0:
+            leftovers.append(f"local folder {self.folder}")
+        return leftovers
+
+    def _close_cluster(self, client: discovery.Client) -> List[str]:
+        leftovers = []
+        if self._may_have_jobs:
+            try:
+                self.end_applications(self._name, [])
+                found = applications.tagged(client, self._name)
+                leftovers += [f"YARN application {app.id}" for app in found if app.status == "UNDEFINED"]
+            except web.WebError:
+                leftovers.append(f"any YARN application tagged {self._name}")
+        folders = sorted(self._hdfs_folders)
+        if folders and not scratch.is_local(client) and scratch.remove(client, folders).rc != 0:
+            leftovers += [f"HDFS folder {folder}" for folder in folders]
+        return leftovers
+
+    def _create_hdfs_root(self, client: discovery.Client, folders: List[str]) -> Output:
+        if scratch.is_local(client):
+            return Output(1, "", f"the default file system is the local disk: {client.default_fs}", [], 0.0)
+        output = scratch.create(client, self.hdfs_root, folders)
+        failures = sum(line.startswith("mkdir: ") for line in output.stderr.splitlines())
+        if failures <= len(folders):  # otherwise the root failed as well
+            self._hdfs_folders.add(self.hdfs_root)
+        return output
+
+    def _overlay_problem(self, client: discovery.Client) -> str:
+        folder = os.path.join(self.folder, "conf")
+        environment = dict(client.environment, **overlay.create(client, folder, self._name, self._queue))
+        with contextlib.suppress(discovery.DiscoveryError):
+            if folder in discovery.classpath(environment):
+                return ""
+        return "this `hadoop` command ignores HADOOP_CONF_DIR, so jobs could be neither confirmed nor killed"
+
+
+def _write(folder: str, name: str, content: bytes) -> None:
+    path = os.path.normpath(os.path.join(folder, name))
+    if not path.startswith(folder + os.sep):
+        raise WorkspaceError(f"the file {name!r} is outside the working directory")
+    os.makedirs(os.path.dirname(path), exist_ok=True)
+    with open(os.open(path, os.O_WRONLY | os.O_CREAT, 0o755), "wb") as file:
+        file.write(content)

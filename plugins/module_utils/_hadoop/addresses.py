@@ -1,0 +1,74 @@
+"""Where the client's configuration says that the masters are."""
+
+from typing import List, NamedTuple, Optional
+from urllib.parse import urlsplit
+
+from .configuration import Configuration
+
+
+class Master(NamedTuple):
+    host: str
+    rpc_port: Optional[int]
+    url: str
+    service: str = ""  # a NameNode's nameservice
+
+
+def namenodes(conf: Configuration) -> List[Master]:
+    services = conf.names("dfs.internal.nameservices") or conf.names("dfs.nameservices")
+    scheme = _scheme(conf, "dfs.http.policy")
+    web_key = f"dfs.namenode.{scheme}-address"
+    found = []
+    for service in services:
+        members = [f".{service}.{name}" for name in conf.names("dfs.ha.namenodes." + service)]
+        for suffix in members or ["." + service]:
+            rpc = conf.get("dfs.namenode.rpc-address" + suffix)
+            if rpc:
+                found.append(_master(rpc, scheme, conf.get(web_key + suffix) or conf.get(web_key), service))
+    default_fs = urlsplit(conf.get("fs.defaultFS"))
+    if not found and default_fs.scheme == "hdfs" and default_fs.hostname:
+        rpc = default_fs.netloc if default_fs.port else default_fs.netloc + ":8020"
+        found.append(_master(rpc, scheme, conf.get(web_key)))
+    return found
+
+
+def secondary_namenode(conf: Configuration) -> Optional[Master]:
+    scheme = _scheme(conf, "dfs.http.policy")
+    address = conf.get(f"dfs.namenode.secondary.{scheme}-address")
+    return None if _host(address) in ("", "0.0.0.0") else Master(_host(address), None, f"{scheme}://{address}")
+
+
+def resourcemanagers(conf: Configuration) -> List[Master]:
+    scheme = _scheme(conf, "yarn.http.policy")
+    web_key = "yarn.resourcemanager.webapp" + (".https.address" if scheme == "https" else ".address")
+    ids = conf.names("yarn.resourcemanager.ha.rm-ids") if conf.enabled("yarn.resourcemanager.ha.enabled") else []
+    found = []
+    for suffix in ["." + name for name in ids] or [""]:
+        host = conf.get("yarn.resourcemanager.hostname" + suffix)
+        rpc = conf.get("yarn.resourcemanager.address" + suffix) or host + ":8032"
+        web = conf.get(web_key + suffix) or host + (":8090" if scheme == "https" else ":8088")
+        found.append(_master(rpc, scheme, web))
+    return found
+
+
+def history_server(conf: Configuration) -> Optional[Master]:
+    if "mapreduce.jobhistory.address" not in conf.site:
+        return None
+    scheme = _scheme(conf, "mapreduce.jobhistory.http.policy")
+    web = conf.get("mapreduce.jobhistory.webapp" + (".https.address" if scheme == "https" else ".address"))
+    return _master(conf.get("mapreduce.jobhistory.address"), scheme, web)
+
+
+def _scheme(conf: Configuration, policy: str) -> str:
+    return "https" if conf.get(policy).upper() == "HTTPS_ONLY" else "http"
+
+
+def _host(address: str) -> str:
+    return address.rpartition(":")[0] if ":" in address else address
+
+
+def _master(rpc: str, scheme: str, web: str, service: str = "") -> Master:
+    """A wildcard web address means the RPC address's host. A wildcard RPC address means this host."""
+    host = "localhost" if _host(rpc) in ("", "0.0.0.0") else _host(rpc)
+    web_host = host if _host(web) in ("", "0.0.0.0") else _host(web)
+    port = rpc.rpartition(":")[2]
+    return Master(host, int(port) if port.isdigit() else None, f"{scheme}://{web_host}:{web.rpartition(':')[2]}", service)

@@ -1,0 +1,78 @@
+"""The YARN applications that carry a run's tag."""
+
+from typing import Any, List, NamedTuple
+
+from .._commands.process import run_once
+from . import addresses, web
+from .discovery import Client
+
+_KILL_SECONDS = 25
+
+
+class Application(NamedTuple):
+    id: str
+    name: str
+    kind: str
+    user: str
+    status: str  # UNDEFINED until it ends; then SUCCEEDED, FAILED or KILLED
+    host: str  # where its master ran
+    diagnostics: str
+
+
+def ask_resourcemanager(client: Client, path: str, **query: str) -> Any:
+    """A standby answers with a redirect, so each is asked in turn."""
+    problems = []
+    for master in addresses.resourcemanagers(client.conf):
+        try:
+            return web.get_json(client, f"{master.url}/ws/v1/cluster/{path}", 15, **query)
+        except web.WebError as problem:
+            if problem.status == 404:
+                raise
+            problems.append(problem)
+    raise web.WebError("; ".join(map(str, problems)), refused=all(problem.refused for problem in problems))
+
+
+def tagged(client: Client, tag: str) -> List[Application]:
+    listed = web.dig(ask_resourcemanager(client, "apps", applicationTags=tag), "apps", "app") or []
+    return [
+        Application(
+            app["id"],
+            app.get("name", ""),
+            app.get("applicationType", ""),
+            app.get("user", client.user),
+            app.get("finalStatus", "UNDEFINED"),
+            app.get("amHostHttpAddress", "").rpartition(":")[0],
+            app.get("diagnostics", ""),
+        )
+        for app in sorted(listed, key=lambda app: app["id"])
+        # Never trust the server's filter with a list that is used to kill.
+        if tag in app.get("applicationTags", "").split(",")
+    ]
+
+
+def kill_unfinished(client: Client, applications: List[Application]) -> None:
+    unfinished = [app.id for app in applications if app.status == "UNDEFINED"]
+    if unfinished:
+        run_once(["yarn", "application", "-kill", *unfinished], client.environment, _KILL_SECONDS)
+
+
+def is_unknown(client: Client, application_id: str) -> bool:
+    try:
+        ask_resourcemanager(client, "apps/" + application_id)
+    except web.WebError as problem:
+        return problem.status == 404
+    return False
+
+
+def staging_folder(client: Client, application_id: str, user: str) -> str:
+    root = client.conf.get("yarn.app.mapreduce.am.staging-dir", "/tmp/hadoop-yarn/staging")
+    return f"{root}/{user}/.staging/{application_id.replace('application_', 'job_')}"
+
+
+def jobs_that_fit(client: Client) -> int:
+    """How many jobs can run at once with half of the free memory left for their tasks."""
+    free = web.dig(ask_resourcemanager(client, "metrics"), "clusterMetrics", "availableMB") or 0
+    master = client.conf.number("yarn.app.mapreduce.am.resource.mb", 1536)
+    task = max(client.conf.number(f"mapreduce.{kind}.memory.mb", 1024) for kind in ("map", "reduce"))
+    least = client.conf.number("yarn.scheduler.minimum-allocation-mb", 1024)
+    return max(1, free // (2 * (max(master, least) + max(task, least))))

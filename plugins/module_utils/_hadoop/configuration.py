@@ -1,0 +1,123 @@
+"""Reads Hadoop's XML configuration as Hadoop does, without a JVM."""
+
+import os
+import re
+import zipfile
+from typing import Dict, Iterator, List, Optional, Set, Tuple
+from xml.etree import ElementTree
+
+SITE_FILES = ("core-site.xml", "hdfs-site.xml", "yarn-site.xml", "mapred-site.xml")
+_DEFAULTS = {
+    "hadoop-common": "core-default.xml",
+    "hadoop-hdfs": "hdfs-default.xml",
+    "hadoop-yarn-common": "yarn-default.xml",
+    "hadoop-mapreduce-client-core": "mapred-default.xml",
+}
+_RENAMED = {
+    "fs.default.name": "fs.defaultFS",
+    "dfs.http.address": "dfs.namenode.http-address",
+    "dfs.https.address": "dfs.namenode.https-address",
+    "dfs.secondary.http.address": "dfs.namenode.secondary.http-address",
+}
+_INCLUDE = "{http://www.w3.org/2001/XInclude}include"
+_VARIABLE = re.compile(r"\$\{([^${}\s]+)\}")
+_UNITS = {"ms": 0.001, "s": 1, "m": 60, "h": 3600, "d": 86400}
+
+
+class ConfigurationError(Exception):
+    pass
+
+
+class Configuration:
+    def __init__(self, site: Dict[str, str], defaults: Dict[str, str], variables: Dict[str, str]) -> None:
+        self.site = site
+        self._raw = dict(defaults, **site)
+        self._variables = variables
+
+    def get(self, name: str, default: str = "") -> str:
+        value = self._raw.get(name, default)
+        for _ in range(20):  # Hadoop's own limit
+            value, before = _VARIABLE.sub(lambda found: self._lookup(found.group(1), found.group()), value), value
+            if value == before:
+                break
+        return value.strip()
+
+    def names(self, name: str) -> List[str]:
+        return [word.strip() for word in self.get(name).split(",") if word.strip()]
+
+    def enabled(self, name: str) -> bool:
+        return self.get(name).lower() == "true"
+
+    def number(self, name: str, default: int) -> int:
+        value = self.get(name)
+        return int(value) if value.isdigit() else default
+
+    def seconds(self, name: str, default: float) -> float:
+        found = re.fullmatch(r"(\d+)(ms|[smhd])?", self.get(name).lower())
+        return int(found.group(1)) * _UNITS[found.group(2) or "s"] if found else default
+
+    def _lookup(self, name: str, unknown: str) -> str:
+        name, has_default, default = name.partition(":-")
+        return self._variables.get(name, self._raw.get(name, default if has_default else unknown))
+
+
+def load(folder: str, jars: List[str], variables: Dict[str, str]) -> Configuration:
+    defaults: Dict[str, str] = {}
+    for artifact, resource in _DEFAULTS.items():
+        defaults.update(_jar_properties(jars, artifact, resource))
+    return Configuration(site_properties(*(os.path.join(folder, name) for name in SITE_FILES)), defaults, variables)
+
+
+def site_properties(*paths: str) -> Dict[str, str]:
+    """A later value wins, unless the earlier one is final. A missing file is empty."""
+    properties: Dict[str, str] = {}
+    final: Set[str] = set()
+    for path in paths:
+        for name, value, is_final in read_file(path):
+            name = _RENAMED.get(name, name)
+            if name not in final:
+                properties[name] = value
+            if is_final:
+                final.add(name)
+    return properties
+
+
+def read_file(path: str) -> List[Tuple[str, str, bool]]:
+    """Gives each property's name, value and whether it is final."""
+    try:
+        return list(properties_of(ElementTree.parse(path).getroot(), os.path.dirname(path)))
+    except FileNotFoundError:
+        return []
+    except (OSError, ElementTree.ParseError, RecursionError) as problem:
+        raise ConfigurationError(f"{path}: {problem}") from None
+
+
+def properties_of(root: ElementTree.Element, folder: str = "") -> Iterator[Tuple[str, str, bool]]:
+    for element in root.iter():
+        if element.tag == _INCLUDE:
+            yield from read_file(os.path.join(folder, re.sub("^file:/+", "/", element.get("href", ""))))
+        elif element.tag == "property":
+            name, value, final = (element.findtext(key, element.get(key, "")) for key in ("name", "value", "final"))
+            if name.strip() and value:
+                yield name.strip(), value, final.strip() == "true"
+
+
+def find_jar(jars: List[str], artifact: str) -> Optional[str]:
+    pattern = re.compile(re.escape(artifact) + r"(-\d.*)?(?<!-tests)(?<!-sources)(?<!-javadoc)\.jar")
+    return next((jar for jar in jars if pattern.fullmatch(os.path.basename(jar))), None)
+
+
+def jar_resource(jars: List[str], artifact: str, resource: str) -> Optional[bytes]:
+    jar = find_jar(jars, artifact)
+    if jar is None:
+        return None
+    try:
+        with zipfile.ZipFile(jar) as archive:
+            return archive.read(resource) if resource in archive.namelist() else None
+    except (OSError, zipfile.BadZipFile) as problem:
+        raise ConfigurationError(f"{jar}: {problem}") from None
+
+
+def _jar_properties(jars: List[str], artifact: str, resource: str) -> Dict[str, str]:
+    data = jar_resource(jars, artifact, resource)
+    return {name: value for name, value, _ in properties_of(ElementTree.fromstring(data))} if data else {}

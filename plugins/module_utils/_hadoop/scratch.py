@@ -1,0 +1,32 @@
+"""A run's scratch folder in the cluster's file system."""
+
+import posixpath
+import re
+from typing import List
+from urllib.parse import urlsplit
+
+from .._commands.process import Output, run_once
+from .discovery import Client
+
+SECONDS = 40
+_PRIVATE = "-Dfs.permissions.umask-mode=077"
+
+
+def is_local(client: Client) -> bool:
+    return urlsplit(client.default_fs).scheme == "file" or client.default_fs in ("local", "/")
+
+
+def create(client: Client, root: str, folders: List[str]) -> Output:
+    """Only `root` names its file system. If Hadoop's real default is another, `folders` have no parent there."""
+    default_fs = urlsplit(client.default_fs)
+    qualified = f"{default_fs.scheme}://{default_fs.netloc}{root}" if default_fs.scheme else root
+    return add(client, [qualified, *folders])
+
+
+def add(client: Client, folders: List[str]) -> Output:
+    return run_once(["hadoop", "fs", _PRIVATE, "-mkdir", *folders], client.environment, SECONDS + len(folders) / 20)
+
+
+def remove(client: Client, folders: List[str]) -> Output:
+    patterns = [re.sub(r"[][{}*?\\]", r"\\\g<0>", posixpath.normpath(folder)) for folder in folders]
+    return run_once(["hadoop", "fs", "-rm", "-r", "-f", "-skipTrash", *patterns], client.environment, SECONDS)

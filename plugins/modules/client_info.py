@@ -1,0 +1,83 @@
+#!/usr/bin/python
+# GNU General Public License v3.0 or later (see LICENSE)
+
+DOCUMENTATION = r"""
+module: client_info
+short_description: Find a host's Hadoop client
+description:
+  - Finds the launchers, configuration, Java, version and job jars from the account's login environment and
+    C(hadoop classpath). It changes nothing.
+author: The clustersmoke.hadoop maintainers
+attributes:
+  check_mode:
+    description: It only reads.
+    support: full
+extends_documentation_fragment: clustersmoke.hadoop.environment
+"""
+
+EXAMPLES = r"""
+- name: Find Hadoop
+  clustersmoke.hadoop.client_info:
+  register: client
+
+- name: Show the examples jar
+  ansible.builtin.debug:
+    var: client.exports.HADOOP_EXAMPLES_JAR
+"""
+
+RETURN = r"""
+account:
+  description: The account that the module ran under.
+  returned: success
+  type: str
+problem:
+  description: Why no usable client was found. Empty when one was.
+  returned: success
+  type: str
+exports:
+  description: Those of C(HADOOP_HOME), C(HADOOP_CONF_DIR), C(HADOOP_VERSION), C(JAVA_HOME), C(HADOOP_EXAMPLES_JAR),
+    C(HADOOP_STREAMING_JAR) and C(HADOOP_TESTS_JAR) that were found.
+  returned: success
+  type: dict
+default_fs:
+  description: The value of C(fs.defaultFS).
+  returned: when a client was found
+  type: str
+default_fs_is_local:
+  description: Whether that is the local disk.
+  returned: when a client was found
+  type: bool
+framework:
+  description: The value of C(mapreduce.framework.name).
+  returned: when a client was found
+  type: str
+"""
+
+from ansible.module_utils.basic import AnsibleModule
+
+from ..module_utils._commands.login import LoginError, account, login_environment
+from ..module_utils._hadoop import scratch
+from ..module_utils._hadoop.discovery import DiscoveryError, discover
+
+
+def main() -> None:
+    module = AnsibleModule(argument_spec={"environment": {"type": "dict", "default": {}}}, supports_check_mode=True)
+    given = module.params["environment"]
+    try:
+        client = discover(login_environment(given), given)
+    except LoginError as problem:
+        module.fail_json(msg=str(problem))
+    except DiscoveryError as problem:
+        module.exit_json(account=account(), problem=str(problem), exports={})
+    module.exit_json(
+        account=account(),
+        problem="",
+        exports=client.exports,
+        default_fs=client.default_fs,
+        default_fs_is_local=scratch.is_local(client),
+        framework=client.conf.get("mapreduce.framework.name", "local"),
+    )
+
+
+if __name__ == "__main__":
+    main()

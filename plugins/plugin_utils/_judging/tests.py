@@ -1,0 +1,135 @@
+"""Judges a whole test, from what its commands printed or from the cluster's facts."""
+
+from typing import Any
+
+from ...module_utils._commands.process import OUTPUT_LIMIT, Output
+from ...module_utils._commands.records import Executed, Outcome
+from .._reports.results import CommandRecord, Comparison, Finding, Status, TestResult
+from .._suites.model import Expectation, Step, Test
+from .._text import one_line
+from . import jobs, queries
+from .causes import decisive_line
+from .expectations import Judgement, judge_facts, judge_text
+from .mismatch import CannotCompare
+
+KEPT_CHARACTERS = 8000
+
+
+def judge_outcome(suite: str, test: Test, host: str, outcome: Outcome, timeout: float) -> TestResult:
+    result = TestResult(suite, test.name, host, duration=outcome.duration)
+    result.applications = [app.id for app in outcome.applications or []]
+    if not outcome.executed:
+        result.findings.append(Finding(Status.ERROR, outcome.problem))
+        return result
+    judgements: list[Judgement] = []
+    completed = True
+    for executed in outcome.executed:
+        step: Step = getattr(test, executed.phase)[executed.position]
+        output = executed.output
+        record = CommandRecord(
+            executed.phase, step.run, output.rc, clip(output.stdout), clip(output.stderr), output.duration, executed.tries
+        )
+        result.commands.append(record)
+        if output.rc is None or (step.rc is not None and output.rc not in step.rc):
+            result.findings.append(_wrong_exit(step, executed, timeout))
+            completed &= executed.phase == "cleanup"
+            continue
+        references = iter(executed.references)
+        for expectation in step.expect:
+            reference = next(references) if expectation.reference is not None else None
+            expected = reference.stdout if reference else expectation.text
+            judgements.append(_judge_output(expectation, step, output, reference, expected))
+            _note(result, record, expectation, expected, judgements[-1])
+    result.findings += jobs.confirm(test, outcome, completed)
+    return _conclude(result, test, judgements)
+
+
+def judge_rule(suite: str, test: Test, host: str, facts: dict[str, Any]) -> TestResult:
+    result = TestResult(suite, test.name, host)
+    judgements = []
+    for step in test.steps:
+        try:
+            value = queries.search(step.run, facts)
+        except CannotCompare as problem:
+            result.findings.append(Finding(Status.ERROR, str(problem)))
+            continue
+        shown = value[:20] if isinstance(value, list) else value
+        record = CommandRecord("facts", step.run, 0, clip(queries.as_text(shown)), "")
+        result.commands.append(record)
+        for expectation in step.expect:
+            judgements.append(judge_facts(expectation, value, one_line(step.run, 50)))
+            _note(result, record, expectation, expectation.text, judgements[-1])
+    return _conclude(result, test, judgements)
+
+
+def clip(text: str) -> str:
+    """Reports keep the start and the end of long output. Comparisons see all of it."""
+    half = KEPT_CHARACTERS // 2
+    if len(text) <= KEPT_CHARACTERS:
+        return text
+    return f"{text[:half]}\n[{len(text) - KEPT_CHARACTERS:,} characters left out]\n{text[-half:]}"
+
+
+def _wrong_exit(step: Step, executed: Executed, timeout: float) -> Finding:
+    output, phase = executed.output, executed.phase
+    subject = f"`{one_line(step.run, 60)}`" if phase == "steps" else f"{phase} `{one_line(step.run, 60)}`"
+    cause = decisive_line(output)
+    if output.rc is None:
+        limit = "" if phase == "cleanup" else f" after {timeout:g} s"
+        message = f"{subject} timed out{limit}" + (f"; its last words: {cause}" if cause else "")
+        return Finding(Status.WARNED if phase == "cleanup" else Status.FAILED, message)
+    wanted = "" if step.rc == (0,) else f", not {' or '.join(map(str, step.rc or ()))}"
+    tries = f" in each of {executed.tries} tries" if executed.tries > 1 else ""
+    status = {"setup": Status.ERROR, "steps": Status.FAILED, "cleanup": Status.WARNED}[phase]
+    return Finding(status, "\n".join(filter(None, [cause, f"{subject} exited {output.rc}{wanted}{tries}"])))
+
+
+def _judge_output(
+    expectation: Expectation, step: Step, output: Output, reference: Output | None, expected: str | None
+) -> Judgement:
+    streams = ["stdout", "stderr"] if expectation.stream == "both" else [expectation.stream]
+    subject = f"{' and '.join(streams)} of `{one_line(step.run, 60)}`"
+    problem = _reference_problem(expectation, reference) if reference else ""
+    if set(streams) & set(output.truncated):
+        problem = f"{subject} is longer than the {OUTPUT_LIMIT >> 20} MiB limit, so it cannot be compared"
+    if problem:
+        return Judgement([Finding(Status.ERROR, problem)], checked=False)
+    texts = [text for text in (getattr(output, stream) for stream in streams) if text]
+    actual = "\n".join([text.removesuffix("\n") for text in texts[:-1]] + texts[-1:])
+    return judge_text(expectation, actual, expected, subject)
+
+
+def _reference_problem(expectation: Expectation, reference: Output) -> str:
+    subject = f"the reference command `{one_line(expectation.reference or '', 60)}`"
+    if reference.rc is None:
+        return f"{subject} timed out"
+    if reference.rc != 0:
+        return f"{subject} exited {reference.rc}: {decisive_line(reference)}".removesuffix(": ")
+    if "stdout" in reference.truncated:
+        return f"{subject} printed more than the {OUTPUT_LIMIT >> 20} MiB limit"
+    if not reference.stdout.strip() and not expectation.allow_empty:
+        return f"{subject} printed nothing; if that is right, set allow_empty"
+    return ""
+
+
+def _note(
+    result: TestResult, record: CommandRecord, expectation: Expectation, expected: str | None, judgement: Judgement
+) -> None:
+    held = all(finding.status is Status.SKIPPED for finding in judgement.findings)
+    shown = clip(expected) if expected is not None else ", ".join(f"{k} {v}" for k, v in expectation.options.items())
+    record.comparisons.append(Comparison(expectation.comparator, expectation.negate, shown, expectation.reference, held))
+    for finding in judgement.findings:
+        finding.check = f"{record.run}|{expectation.each or expectation.comparator}|{finding.check}"
+    result.findings += judgement.findings
+
+
+def _conclude(result: TestResult, test: Test, judgements: list[Judgement]) -> TestResult:
+    result.checked = not judgements or any(judgement.checked for judgement in judgements)
+    for finding in result.findings:
+        if finding.status is Status.FAILED:
+            finding.status = test.severity
+        if finding.status is not Status.SKIPPED:
+            finding.next = finding.next or test.next
+    looked_at = {host for judgement in judgements for host in judgement.hosts}
+    result.proved = sorted(looked_at - {finding.host for finding in result.findings} - {""})
+    return result

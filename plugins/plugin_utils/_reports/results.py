@@ -1,0 +1,123 @@
+"""The one result model from which every report is made."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from enum import Enum
+
+FORMAT_VERSION = 1
+_MOST_FINDINGS_IN_A_MESSAGE = 10
+
+
+class Status(str, Enum):
+    """From worst to best."""
+
+    FAILED = "failed"
+    ERROR = "error"
+    WARNED = "warned"
+    PASSED = "passed"
+    SKIPPED = "skipped"
+
+
+class Verdict(str, Enum):
+    GO = "go"
+    NO_GO = "no-go"
+    INCOMPLETE = "incomplete"
+
+
+def worst(statuses: Iterable[Status]) -> Status:
+    present = set(statuses)
+    return next((status for status in Status if status in present), Status.SKIPPED)
+
+
+@dataclass
+class Finding:
+    """One thing that is wrong or was not tested. The first line of its message is the decisive one."""
+
+    status: Status
+    message: str
+    host: str = ""
+    next: str = ""
+    check: str = ""  # which expectation and item, so that a baseline can recognise it
+    value: str = ""
+    is_mismatch: bool = False
+
+    @property
+    def text(self) -> str:
+        return f"{self.host}: {self.message}" if self.host else self.message
+
+
+@dataclass
+class Comparison:
+    comparator: str
+    negate: bool
+    expected: str
+    reference: str | None
+    held: bool
+
+
+@dataclass
+class CommandRecord:
+    phase: str
+    run: str
+    rc: int | None
+    stdout: str
+    stderr: str
+    duration: float = 0.0
+    tries: int = 1
+    comparisons: list[Comparison] = field(default_factory=list)
+
+
+@dataclass
+class TestResult:
+    suite: str
+    name: str
+    host: str
+    findings: list[Finding] = field(default_factory=list)
+    checked: bool = True  # whether anything was checked at all
+    blocked: bool = False
+    started: float = 0.0  # seconds since 1970, on the controller's clock
+    duration: float = 0.0
+    attempts: int = 1
+    proved: list[str] = field(default_factory=list)  # hosts of which every `each` expectation held
+    applications: list[str] = field(default_factory=list)
+    commands: list[CommandRecord] = field(default_factory=list)
+
+    @property
+    def status(self) -> Status:
+        return worst([finding.status for finding in self.findings] + ([Status.PASSED] if self.checked else []))
+
+    @property
+    def retry_note(self) -> str:
+        notes = [f"a step needed {command.tries} tries" for command in self.commands if command.tries > 1]
+        notes += [f"the test needed {self.attempts} attempts"] if self.attempts > 1 else []
+        return "passed after a retry: " + ", ".join(notes) if notes and self.status is Status.PASSED else ""
+
+    @property
+    def message(self) -> str:
+        ordered = sorted(self.findings, key=lambda finding: list(Status).index(finding.status))
+        lines = [finding.text for finding in ordered[:_MOST_FINDINGS_IN_A_MESSAGE]]
+        if len(ordered) > len(lines):
+            lines.append(f"and {len(ordered) - len(lines)} more")
+        return "\n".join(filter(None, [self.retry_note, *lines]))
+
+
+def not_run(suite: str, name: str, host: str, status: Status, why: str, blocked: bool = False) -> TestResult:
+    return TestResult(suite, name, host, [Finding(status, why)], checked=False, blocked=blocked)
+
+
+@dataclass
+class Report:
+    run: str
+    verdict: Verdict
+    reason: str
+    started: float
+    duration: float = 0.0
+    seed: str = ""
+    summary: dict[str, str] = field(default_factory=dict)  # labelled lines about the cluster and the run
+    leftovers: list[str] = field(default_factory=list)
+    tests: list[TestResult] = field(default_factory=list)
+
+    @property
+    def counts(self) -> dict[str, int]:
+        statuses = [test.status for test in self.tests]
+        return {status.value: statuses.count(status) for status in Status}

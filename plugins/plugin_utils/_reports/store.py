@@ -1,0 +1,41 @@
+"""Puts a run's reports on disk: whole or not at all, and readable by their owner only."""
+
+import os
+import tempfile
+from pathlib import Path
+
+from . import json_report
+from .results import Report
+
+_RENDERERS = {"report.json": json_report.render}
+
+
+def begin(folder: Path, report: Report) -> None:
+    """From here on `latest` is this run, so a run that is killed cannot leave an earlier GO there."""
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        folder.mkdir(mode=0o700)
+        write(folder, report)
+    except OSError:
+        (folder.parent / "latest").unlink(missing_ok=True)
+        raise
+
+
+def write(folder: Path, report: Report) -> None:
+    for name, render in _RENDERERS.items():
+        write_atomically(folder / name, render(report))
+    link = folder / "latest"
+    link.symlink_to(folder.name)
+    link.replace(folder.parent / "latest")
+
+
+def write_atomically(path: Path, text: str) -> None:
+    descriptor, temporary = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
+    try:
+        with open(descriptor, "w", encoding="utf-8", errors="backslashreplace") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(descriptor)
+        os.replace(temporary, path)
+    finally:
+        Path(temporary).unlink(missing_ok=True)

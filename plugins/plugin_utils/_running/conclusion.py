@@ -1,0 +1,64 @@
+"""The last stages: account for every planned test, write the reports, and give the verdict."""
+
+import time
+from typing import Any
+
+from .._judging.verdict import decide
+from .._reports import screen, store
+from .._reports.results import Report, Status, TestResult, Verdict, not_run
+from .._suites.loading import PREFLIGHT
+from .._text import some
+from . import console
+from .host import Host
+from .settings import RESULT_VARIABLE
+from .state import Discovery, Leftovers, State
+
+
+def write_reports(_: Host, state: State) -> dict[str, Any]:
+    plan = state.plan
+    tests = _every_result(state)
+    verdict, reason = decide(tests, plan.named_suites)
+    leftovers = sorted(item for each in state.all(Leftovers) for item in each.items)
+    duration = time.time() - plan.started
+    report = Report(plan.run, verdict, reason, plan.started, duration, plan.seed, _summary(state), leftovers, tests)
+    try:
+        store.write(plan.folder, report)
+    except OSError as problem:
+        report.reason += f"; the reports could not be written: {problem.strerror}"
+        report.verdict = Verdict.INCOMPLETE if verdict is Verdict.GO else verdict
+    state.add(report)
+    outcome = {RESULT_VARIABLE: {"verdict": report.verdict.value, "counts": report.counts, "report": str(plan.folder)}}
+    return {"ansible_facts": outcome, "ansible_stats": {"data": outcome, "per_host": False, "aggregate": False}}
+
+
+def give_verdict(_: Host, state: State) -> dict[str, Any]:
+    (report,) = state.all(Report)
+    console.show(screen.last_screen(report, state.plan.folder))
+    return {"failed": report.verdict is not Verdict.GO, "msg": screen.headline(report)}
+
+
+def _every_result(state: State) -> list[TestResult]:
+    recorded = state.all(TestResult)
+    results = sorted((each for each in recorded if each.suite == PREFLIGHT), key=lambda each: each.host)
+    by_key = {(each.suite, each.name, each.host): each for each in recorded}
+    for suite in state.plan.suites:
+        hosts = state.plan.hosts_of(suite, state.client)
+        for test in suite.tests:
+            if not hosts:
+                results.append(not_run(suite.name, test.name, "", Status.SKIPPED, "none of its hosts is in this play"))
+            for host in hosts:
+                lost = not_run(suite.name, test.name, host, Status.ERROR, "its result was lost")
+                results.append(by_key.get((suite.name, test.name, host), lost))
+    return results
+
+
+def _summary(state: State) -> dict[str, str]:
+    plan, found = state.plan, state.get(Discovery, state.client)
+    lines = {}
+    if found and found.exports:
+        lines["Client"] = f"{found.host}, Hadoop {found.exports.get('HADOOP_VERSION', 'of an unknown version')}"
+    limits = [f"only the tags {some(plan.settings.tags)}"] if plan.settings.tags else []
+    limits += [f"not the tags {some(plan.settings.skip_tags)}"] if plan.settings.skip_tags else []
+    limits += [f"not the hosts {some(plan.left_out)}"] if plan.left_out else []
+    lines["Scope"] = "; ".join([some([suite.name for suite in plan.suites], 8), *limits])
+    return lines

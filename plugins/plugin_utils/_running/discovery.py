@@ -1,0 +1,55 @@
+"""The stages that look at each host, and then choose the one that acts as the client."""
+
+from typing import Any
+
+from .._reports.results import Status
+from .._suites.model import ON_CLIENT, Refusal
+from .._suites.requirements import CLIENT
+from . import preflight, settings
+from .console import Progress
+from .host import Host, HostError
+from .state import Assignment, Discovery, State
+
+
+def discover(host: Host, state: State) -> dict[str, Any]:
+    plan = state.plan
+    if host.name not in plan.involved:
+        return {}
+    found = Discovery(host.name)
+    try:
+        own = settings.read(host.variable)
+        host.shell("true")  # fails faster and more plainly than a module
+        info = host.module("client_info", environment=own.environment)
+        if own.user and info["account"] != own.user:
+            raise HostError(f"commands would run as {info['account']}, not as {own.user}; check ansible_become_user")
+    except (HostError, Refusal) as problem:
+        found.checks = [preflight.check_host(found, problem if isinstance(problem, HostError) else HostError(problem))]
+    else:
+        found.settings, found.exports = own, info["exports"]
+        work = plan.work_of(host.name, host.name if host.name in plan.candidates else "")
+        required = {requirement for _, test in work for requirement in test.requires}
+        found.checks = [preflight.check_host(found, None), *preflight.check_client(found, info, required)]
+    state.add(found, key=host.name)
+    return {}
+
+
+def assign(host: Host, state: State) -> dict[str, Any]:
+    plan = state.plan
+    found = {each.host: each for each in state.all(Discovery)}
+
+    def unfitness(name: str) -> tuple[bool, bool, int]:
+        blocked = found[name].blocked if name in found else {preflight.HOST: ""}
+        return preflight.HOST in blocked, CLIENT in blocked, len(blocked)
+
+    client = min(plan.candidates, key=unfitness, default="")
+    state.add(Assignment(client))
+    with_suites = {name for suite in plan.suites if suite.hosts != ON_CLIENT for name in plan.suite_hosts[suite.name]}
+    with Progress(state) as progress:
+        for name in filter(found.__contains__, plan.involved):
+            # A host that was only a candidate need not be a fit client.
+            matters = name == client or name in plan.clients or name in with_suites
+            for check in found[name].checks if matters else found[name].checks[:1]:
+                if name == client or check.status is not Status.PASSED:
+                    progress.ended(check)
+    own = found[client].settings if client in found else None
+    return {"client": client or host.name, "user": own.user if own else ""}

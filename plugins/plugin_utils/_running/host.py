@@ -1,0 +1,75 @@
+"""What a stage can ask of Ansible: variables, inventory patterns, and commands on the task's host."""
+
+import contextlib
+import json
+from typing import Any
+
+from ansible.errors import AnsibleConnectionFailure, AnsibleError
+from ansible.inventory.manager import InventoryManager
+
+from .._suites.model import Refusal
+from .._text import one_line
+
+
+class HostError(Exception):
+    pass
+
+
+class Unreachable(HostError):
+    pass
+
+
+class Host:
+    def __init__(self, action: Any, variables: dict[str, Any]) -> None:
+        self._action = action
+        self.variables = variables
+        self.name = str(action._task.delegate_to or variables["inventory_hostname"])
+        self.check_mode = bool(action._task.check_mode)
+        self.ansible_facts: dict[str, Any] = {}  # so that Ansible discovers the interpreter only once
+
+    def variable(self, name: str) -> Any:
+        """Gives plain built-ins, without Ansible's subclasses."""
+        try:
+            return json.loads(json.dumps(self._action._templar.template(self.variables.get(name)), default=str))
+        except AnsibleError as problem:
+            raise Refusal(f"{name}: {problem}") from None
+
+    def matching(self, pattern: str) -> list[str]:
+        inventory = InventoryManager(self._action._loader, parse=False)
+        for group, hosts in self.variable("groups").items():
+            inventory.add_group(group)
+            for host in hosts:
+                inventory.add_host(host, group=group)
+        try:
+            return [str(host.name) for host in inventory.get_hosts(pattern)]
+        except AnsibleError as problem:
+            raise Refusal(f"hosts: {pattern}: {problem}") from None
+
+    def module(self, name: str, **arguments: Any) -> dict[str, Any]:
+        result = self._call(self._action._execute_module, f"clustersmoke.hadoop.{name}", arguments, None, self.variables)
+        self.ansible_facts.update(result.get("ansible_facts", {}))
+        if result.get("failed"):
+            detail = (result.get("module_stderr") or result.get("module_stdout") or "").strip().splitlines()[-1:]
+            raise HostError(one_line(": ".join([str(result.get("msg", "")).split("\n")[0], *detail]), 400))
+        return dict(result)
+
+    def shell(self, command: str) -> str:
+        result = self._call(self._action._low_level_execute_command, command)
+        if result["rc"] != 0:
+            lines = (result["stdout"] + result["stderr"]).strip().splitlines()
+            causes = [line for line in lines if not line.startswith(("Shared connection to", "Connection to"))]
+            raise HostError(one_line(causes[-1] if causes else f"exit code {result['rc']}", 300))
+        return str(result["stdout"])
+
+    def tidy(self) -> None:
+        """Removes the folder through which Ansible copied modules."""
+        with contextlib.suppress(HostError):
+            self._call(self._action._remove_tmp_path, self._action._connection._shell.tmpdir)
+
+    def _call(self, method: Any, *arguments: Any) -> Any:
+        try:
+            return method(*arguments)
+        except AnsibleConnectionFailure as problem:
+            raise Unreachable(one_line(str(problem), 300)) from None
+        except AnsibleError as problem:
+            raise HostError(one_line(str(problem), 300)) from None

@@ -1,0 +1,106 @@
+"""The `smoke_*` variables, checked and typed."""
+
+import json
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, fields
+from typing import Any
+
+from .._suites.model import Refusal
+from .._text import nearest
+
+PREFIX = "smoke_"
+RESULT_VARIABLE = "smoke_result"
+
+
+@dataclass(frozen=True)
+class Settings:
+    suites: list[str]
+    tags: list[str]
+    skip_tags: list[str]
+    environment: dict[str, str]
+    user: str
+    queue: str
+    hdfs_dir: str
+    timeout: float
+    parallel: int
+    seed: str
+    report_dir: str
+    clients_group: str
+    masters_group: str
+    workers_group: str
+
+
+VARIABLES = [PREFIX + each.name for each in fields(Settings)]
+
+
+def read(lookup: Callable[[str], Any]) -> Settings:
+    values = {}
+    for each in fields(Settings):
+        try:
+            values[each.name] = _CONVERTERS[each.type](lookup(PREFIX + each.name))
+        except (TypeError, ValueError) as problem:
+            raise Refusal(f"{PREFIX}{each.name}: {problem}") from None
+    settings = Settings(**values)
+    if settings.timeout <= 0:
+        raise Refusal("smoke_timeout: it must be more than 0")
+    if not settings.hdfs_dir.startswith("/"):
+        raise Refusal(f"smoke_hdfs_dir: it must be an absolute path without a scheme, not '{settings.hdfs_dir}'")
+    if not re.fullmatch("[0-9]{0,9}", settings.seed):
+        raise Refusal(f"smoke_seed: it must be a whole number of at most 9 digits, not '{settings.seed}'")
+    return settings
+
+
+def check_names(names: Iterable[str]) -> list[str]:
+    """Refuses a likely misspelling, which could switch a check off. Returns warnings about other unknown names."""
+    warnings = []
+    for name in sorted(names):
+        if name.startswith(PREFIX) and name not in (*VARIABLES, RESULT_VARIABLE):
+            short_names = [variable.removeprefix(PREFIX) for variable in VARIABLES]
+            message = f"{name} is not a variable of this role; the nearest is {PREFIX}"
+            if close := nearest(name.removeprefix(PREFIX), short_names, 0.75):
+                raise Refusal(message + close)
+            warnings.append(message + nearest(name.removeprefix(PREFIX), short_names))
+    return warnings
+
+
+def _text(value: Any) -> str:
+    if isinstance(value, dict | list):
+        raise TypeError(f"it must be text, not {value!r}")
+    return "" if value is None else str(value).strip()
+
+
+def _list(value: Any) -> list[str]:
+    return list(filter(None, map(_text, value if isinstance(value, list) else _text(value).split(","))))
+
+
+def _mapping(value: Any) -> dict[str, str]:
+    if isinstance(value, str) and value.startswith("{"):
+        value = json.loads(value)
+    if value and not isinstance(value, dict):
+        raise TypeError("it must be a mapping of names to values")
+    for name, text in (value or {}).items():
+        if not re.fullmatch("[^=\0]+", name) or isinstance(text, dict | list | None):
+            raise ValueError(f"'{name}' must be a name with text as its value")
+    return {name: str(text).lower() if isinstance(text, bool) else str(text) for name, text in (value or {}).items()}
+
+
+def _seconds(value: Any) -> float:
+    if not re.fullmatch(r"[0-9]{1,9}(\.[0-9]+)?", _text(value)):
+        raise ValueError(f"it must be a number of seconds, not {value!r}")
+    return float(value)
+
+
+def _whole_number(value: Any) -> int:
+    if not re.fullmatch("[0-9]{1,4}", _text(value)):
+        raise ValueError(f"it must be a whole number, not {value!r}")
+    return int(value)
+
+
+_CONVERTERS: dict[Any, Callable[[Any], Any]] = {
+    str: _text,
+    list[str]: _list,
+    dict[str, str]: _mapping,
+    float: _seconds,
+    int: _whole_number,
+}

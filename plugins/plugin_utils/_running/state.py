@@ -1,0 +1,91 @@
+"""What the stages of a run hand to each other. Ansible runs each in a process of its own, so they use files."""
+
+import pickle
+import uuid
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Any, TypeVar
+
+from .._reports.results import TestResult
+from .._suites.model import ON_CLIENT, Suite, Test
+from .settings import Settings
+
+T = TypeVar("T")
+
+
+@dataclass
+class Plan:
+    run: str
+    started: float
+    seed: str
+    folder: Path  # of the reports
+    settings: Settings
+    suites: list[Suite]
+    named_suites: list[str]
+    suite_hosts: dict[str, list[str]]  # of the suites that do not run on the client
+    clients: list[str]  # declared as such
+    candidates: list[str]  # for the client's work, best first
+    involved: list[str]
+    left_out: list[str]  # by --limit, serial or an earlier failure
+
+    def hosts_of(self, suite: Suite, client: str) -> list[str]:
+        return [client] if suite.hosts == ON_CLIENT else self.suite_hosts[suite.name]
+
+    def work_of(self, host: str, client: str) -> list[tuple[Suite, Test]]:
+        return [(suite, test) for suite in self.suites if host in self.hosts_of(suite, client) for test in suite.tests]
+
+
+@dataclass
+class Discovery:
+    host: str
+    settings: Settings | None = None  # None when the host cannot be used
+    exports: dict[str, str] = field(default_factory=dict)
+    checks: list[TestResult] = field(default_factory=list)
+    blocked: dict[str, str] = field(default_factory=dict)  # a requirement, and the check that it failed
+
+
+@dataclass
+class Assignment:
+    client: str
+
+
+@dataclass
+class Leftovers:
+    items: list[str]
+
+
+class State:
+    def __init__(self, folder: Path) -> None:
+        """`folder` is private to this user, and Ansible removes it."""
+        self.folder = folder
+
+    @cached_property
+    def plan(self) -> Plan:
+        return self.all(Plan)[0]
+
+    @cached_property
+    def client(self) -> str:
+        return next((each.client for each in self.all(Assignment)), "")
+
+    def add(self, *records: Any, key: str = "") -> None:
+        for kind in {type(record) for record in records}:
+            (self.folder / kind.__name__).mkdir(exist_ok=True)
+            path = self.folder / kind.__name__ / _file_name(key or uuid.uuid4().hex)
+            path.write_bytes(pickle.dumps([record for record in records if type(record) is kind]))
+
+    def get(self, kind: type[T], key: str) -> T | None:
+        path = self.folder / kind.__name__ / _file_name(key)
+        return pickle.loads(path.read_bytes())[0] if path.exists() else None
+
+    def all(self, kind: type[T]) -> list[T]:
+        return [record for path in (self.folder / kind.__name__).glob("*") for record in pickle.loads(path.read_bytes())]
+
+    def count_one(self) -> int:
+        with (self.folder / "ended").open("ab", buffering=0) as file:
+            file.write(b".")
+            return file.tell()
+
+
+def _file_name(key: str) -> str:
+    return uuid.uuid5(uuid.NAMESPACE_DNS, key).hex

@@ -1,0 +1,84 @@
+"""What a suite is, whichever file format it came from."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from .._reports.results import Status
+
+SERVICES = ("hdfs", "yarn")
+ON_CLIENT = "client"
+
+
+class Refusal(Exception):
+    """The run cannot start. The message says where the cause is."""
+
+
+@dataclass(frozen=True)
+class Expectation:
+    comparator: str
+    text: str | None = None
+    reference: str | None = None  # the command that prints the expected text
+    options: dict[str, Any] = field(default_factory=dict)
+    stream: str = "stdout"
+    negate: bool = False
+    allow_empty: bool = False
+    each: str | None = None  # a query of each item of a JSON output
+    where: str | None = None
+    unknown: Status = Status.ERROR
+    severity: Status = Status.FAILED
+    say: str = ""
+    next: str = ""
+
+
+@dataclass(frozen=True)
+class Step:
+    run: str
+    rc: tuple[int, ...] | None = (0,)
+    retries: int = 0
+    delay: float = 1.0
+    expect: tuple[Expectation, ...] = ()
+
+    @property
+    def references(self) -> list[str]:
+        return [each.reference for each in self.expect if each.reference is not None]
+
+
+@dataclass(frozen=True)
+class FactsFile:
+    query: str
+
+
+@dataclass(frozen=True)
+class Test:
+    name: str
+    steps: tuple[Step, ...]
+    setup: tuple[Step, ...] = ()
+    cleanup: tuple[Step, ...] = ()
+    is_rule: bool = False  # its steps are queries of the cluster's facts, not commands
+    requires: frozenset[str] = frozenset()
+    tags: frozenset[str] = frozenset()
+    needs: tuple[str, ...] = ()
+    guards: tuple[str, ...] = ()
+    when: str | None = None
+    otherwise: str = ""
+    files: dict[str, bytes | FactsFile] = field(default_factory=dict)
+    severity: Status = Status.FAILED
+    strict: bool = False
+    timeout: float | None = None
+    retries: int = 0
+    delay: float = 1.0
+    jobs: int | None = None
+    next: str = ""
+
+    @property
+    def uses_facts(self) -> bool:
+        return self.is_rule or self.when is not None or any(isinstance(f, FactsFile) for f in self.files.values())
+
+
+@dataclass(frozen=True)
+class Suite:
+    name: str
+    source: str
+    tests: tuple[Test, ...]
+    hosts: str = ON_CLIENT
+    parallel: bool = False

@@ -1,0 +1,22 @@
+"""What a test needs on its host, beyond what its author declared."""
+
+import re
+from collections.abc import Iterable
+
+from ...module_utils._hadoop.discovery import JOB_JARS
+from .model import Step
+
+CLIENT = "hadoop"
+
+
+def of_commands(declared: frozenset[str], steps: Iterable[Step]) -> frozenset[str]:
+    text = "\n".join(command for step in steps for command in (step.run, *step.references))
+    found = set(declared) | {name for name in JOB_JARS if re.search(rf"\$\{{?{name}\b(?!:?[-=+])", text)}
+    if "yarn" in found or "SMOKE_HDFS_DIR" in text:
+        found.add("hdfs")
+    return with_client(found)
+
+
+def with_client(requirements: Iterable[str]) -> frozenset[str]:
+    found = frozenset(requirements)
+    return found | {CLIENT} if found else found

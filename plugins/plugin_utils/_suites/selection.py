@@ -1,0 +1,32 @@
+"""Chooses tests by tag."""
+
+from dataclasses import replace
+
+from .._text import suggestion
+from .model import Refusal, Suite, Test
+
+
+def select(suites: list[Suite], tags: list[str], skip_tags: list[str]) -> list[Suite]:
+    """A suite's name is a tag of its tests. A chosen test brings along the tests that it needs."""
+    known = {tag for suite in suites for test in suite.tests for tag in _tags(suite, test)}
+    for tag in tags:
+        if tag not in known:
+            raise Refusal(f"smoke_tags: no test matches the tag '{tag}'{suggestion(tag, known)}")
+    selected = []
+    for suite in suites:
+        needed: set[str] = set()
+        kept = []
+        for test in reversed(suite.tests):
+            wanted = not tags or test.name in needed or not _tags(suite, test).isdisjoint(tags)
+            if wanted and _tags(suite, test).isdisjoint(skip_tags):
+                kept.append(test)
+                needed.update(test.needs)
+        if kept:
+            selected.append(replace(suite, tests=tuple(reversed(kept))))
+    if not selected:
+        raise Refusal("no test matches smoke_tags and smoke_skip_tags")
+    return selected
+
+
+def _tags(suite: Suite, test: Test) -> frozenset[str]:
+    return test.tags | {suite.name}

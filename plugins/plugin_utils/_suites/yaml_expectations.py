@@ -1,0 +1,134 @@
+"""Reads one expectation of a YAML suite."""
+
+import contextlib
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from .._judging import comparators, queries
+from .._judging.mismatch import CannotCompare
+from .._reports.results import Status
+from .._text import suggestion
+from .model import Expectation, Refusal
+from .yaml_tree import Node
+
+MOST_FILE_BYTES = 64 * 1024 * 1024
+MOST_COMMAND_BYTES = 100_000
+SEVERITIES = {"fail": Status.FAILED, "warn": Status.WARNED}
+OUTCOMES = SEVERITIES | {"error": Status.ERROR, "skip": Status.SKIPPED}
+COMMON_KEYS = ("stream", "negate", "allow_empty", "each", "where", "unknown", "severity", "say", "next")
+_OPTION_KEYS = ("tolerance", "min", "max", "query", "options")
+_TRUE_OF_ANYTHING = ("substring", "token", "regexp_across")
+
+
+@contextlib.contextmanager
+def refusing(node: Node) -> Iterator[None]:
+    try:
+        yield
+    except CannotCompare as problem:
+        raise node.refuse(str(problem)) from None
+
+
+def read_command(node: Node) -> str:
+    command = node.filled_text("a command")
+    if "\0" in command or len(command.encode(errors="replace")) > MOST_COMMAND_BYTES:
+        raise node.refuse(f"a command can have at most {MOST_COMMAND_BYTES:,} bytes, and no NUL")
+    return command
+
+
+def read_query(node: Node) -> str:
+    with refusing(node):
+        queries.search(node.filled_text("a query"), None, only_check=True)
+    return node.text("a query")
+
+
+def read_file(node: Node, folder: Path) -> bytes:
+    path = folder / node.filled_text("file")
+    try:
+        with path.open("rb") as file:
+            content = file.read(MOST_FILE_BYTES + 1)
+    except (OSError, ValueError) as problem:
+        raise node.refuse(f"cannot read {path}: {getattr(problem, 'strerror', problem)}") from None
+    if len(content) > MOST_FILE_BYTES:
+        raise node.refuse(f"{path} is larger than {MOST_FILE_BYTES >> 20} MiB")
+    return content
+
+
+def read_expectation(node: Node, folder: Path) -> Expectation:
+    key = _comparator_key(node)
+    name = key.removeprefix(comparators.PREFIX)
+    with refusing(node):
+        compare = comparators.resolve(name)
+    option_keys = comparators.OPTIONS.get(name, ()) if name in comparators.BUILT_IN else ("options",)
+    keys = node.mapping(f"this {name} expectation", (key, *COMMON_KEYS, *option_keys))
+    fields: dict[str, Any] = {"options": {option: keys[option].text(option) for option in option_keys
+                                          if option in keys and option != "options"}}  # fmt: skip
+    if "options" in keys:
+        fields["options"] = {option: value.data() for option, value in keys["options"].mapping("options").items()}
+    _read_expected(name, keys[key], folder, fields)
+    _read_common(keys, fields)
+    expectation = Expectation(name, **fields)
+
+    if expectation.each is None and (stray := keys.get("where") or keys.get("unknown")):
+        raise stray.refuse("this key needs `each` beside it")
+    if name in _TRUE_OF_ANYTHING and expectation.reference is None and not (expectation.text or "").strip(",\r\n"):
+        raise node.refuse(f"an empty {name} is true of any output; for empty output, write exact: ''")
+    if name in comparators.BUILT_IN:
+        stand_in = "k 0" if name == "key_values" else "0"
+        with refusing(keys[key]):
+            compare("", expectation.text if expectation.reference is None else stand_in, **expectation.options)
+    return expectation
+
+
+def _comparator_key(node: Node) -> str:
+    keys = node.mapping("an expectation")
+    others = [key for key in keys if key not in (*COMMON_KEYS, *_OPTION_KEYS)]
+    for key in others:
+        if key not in comparators.BUILT_IN and key.count(".") < 2:
+            known = [*comparators.BUILT_IN, *COMMON_KEYS, *_OPTION_KEYS]
+            raise Refusal(f"{keys[key].key_place}: unknown comparator or key '{key}'{suggestion(key, known)}")
+    if len(others) != 1:
+        raise node.refuse("an expectation has exactly one comparator; start each with its own '-'")
+    return others[0]
+
+
+def _read_expected(name: str, node: Node, folder: Path, fields: dict[str, Any]) -> None:
+    is_source = isinstance(node.value, dict) and ("command" in node.value or "file" in node.value)
+    if name == "json" and not is_source and not isinstance(node.value, str):
+        fields["text"] = json.dumps(node.data())
+    elif name == "number" and isinstance(node.value, dict) and not is_source:
+        bounds = node.mapping("number", ("min", "max", "command", "file"))
+        fields["options"] |= {bound: value.text(bound) for bound, value in bounds.items()}
+    elif isinstance(node.value, dict):
+        source = node.mapping("an expected value", ("command", "file", "allow_empty"))
+        if ("command" in source) == ("file" in source):
+            raise node.refuse("an expected value has either `command` or `file`")
+        if "allow_empty" in source:
+            fields["allow_empty"] = source["allow_empty"].boolean("allow_empty")
+        if "command" in source:
+            fields["reference"] = read_command(source["command"])
+        else:
+            text = read_file(source["file"], folder).decode("utf-8-sig", "backslashreplace")
+            fields["text"] = text.replace("\r\n", "\n")
+    elif not node.is_blank:
+        fields["text"] = node.text("an expected value")
+    elif name != "number":
+        raise node.refuse(f"{name} has no expected value; put it in quotes if it is empty or starts with '#'")
+
+
+def _read_common(keys: dict[str, Node], fields: dict[str, Any]) -> None:
+    for key, node in keys.items():
+        if key == "stream":
+            fields[key] = node.choice(key, ("stdout", "stderr", "both"))
+        elif key in ("negate", "allow_empty"):
+            fields[key] = node.boolean(key)
+        elif key in ("each", "where"):
+            fields[key] = read_query(node)
+        elif key in ("severity", "unknown"):
+            fields[key] = OUTCOMES[node.choice(key, OUTCOMES)]
+        elif key in ("say", "next"):
+            fields[key] = node.filled_text(key).strip()
+            if "each" in keys:
+                with refusing(node):
+                    queries.fill(fields[key], None, only_check=True)

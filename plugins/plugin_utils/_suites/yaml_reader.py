@@ -1,0 +1,157 @@
+"""Reads a suite in the YAML format."""
+
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+from .._text import suggestion
+from . import requirements, yaml_tree
+from .model import ON_CLIENT, SERVICES, FactsFile, Step, Suite, Test
+from .yaml_expectations import SEVERITIES, read_command, read_expectation, read_file, read_query
+from .yaml_tree import Node
+
+SUITE_KEYS = ("name", "description", "requires", "hosts", "parallel", "tags", "files", "tests")
+TEST_KEYS = (
+    *("name", "description", "tags", "requires", "severity", "needs", "timeout", "retries", "delay", "jobs", "files"),
+    *("setup", "steps", "cleanup", "next", "when", "otherwise", "guards", "strict"),
+)
+STEP_KEYS = ("run", "facts", "rc", "retries", "delay", "expect")
+MOST_RETRIES = 1000
+
+
+def read(content: bytes, path: Path) -> Suite:
+    root = yaml_tree.parse(content, str(path))
+    anchor_holders = [key for key in root.mapping("a suite") if key.startswith("x-")]
+    keys = root.mapping("a suite", (*SUITE_KEYS, *anchor_holders))
+    if "tests" not in keys or not keys["tests"].items():
+        raise keys.get("tests", root).refuse("the suite has no tests")
+    hosts = keys["hosts"].filled_text("hosts") if "hosts" in keys else ON_CLIENT
+    suite_files = _files(keys, path.parent)
+
+    tests: dict[str, Test] = {}
+    for node in keys["tests"].items():
+        test = _test(node, keys, suite_files, path.parent)
+        if test.name in tests:
+            raise node.refuse(f"another test is already named '{test.name}'")
+        for needed in test.needs:
+            if needed not in tests:
+                raise node.refuse(f"needs '{needed}', but no earlier test has that name{suggestion(needed, tests)}")
+            if test.is_rule and not tests[needed].is_rule:
+                raise node.refuse(f"rules are judged before commands run, so this one cannot need '{needed}'")
+        if test.is_rule and hosts != ON_CLIENT:
+            raise node.refuse("facts describe the whole cluster, so a suite with rules cannot set `hosts`")
+        tests[test.name] = test
+
+    name = keys["name"].filled_text("name").strip() if "name" in keys else path.stem
+    parallel = "parallel" in keys and keys["parallel"].boolean("parallel")
+    return Suite(name, str(path), tuple(tests.values()), hosts, parallel)
+
+
+def _test(node: Node, suite: dict[str, Node], suite_files: dict[str, bytes | FactsFile], folder: Path) -> Test:
+    keys = node.mapping("a test", TEST_KEYS)
+    if "name" not in keys:
+        raise node.refuse("the test has no name")
+    if "steps" not in keys or not keys["steps"].items():
+        raise node.refuse("the test has no steps")
+    phases = {phase: keys[phase].items() if phase in keys else [] for phase in ("setup", "steps", "cleanup")}
+    kinds = {isinstance(step.value, dict) and "facts" in step.value for steps in phases.values() for step in steps}
+    is_rule = True in kinds
+    if is_rule and (len(kinds) > 1 or phases["setup"] or phases["cleanup"]):
+        raise node.refuse("a test with a `facts` step has only such steps, and no setup or cleanup")
+    if "guards" in keys and not is_rule:
+        raise keys["guards"].refuse("only a test with `facts` steps can guard a service")
+
+    steps = {phase: tuple(_step(step, folder) for step in nodes) for phase, nodes in phases.items()}
+    declared = frozenset(_services(suite, "requires") + _services(keys, "requires"))
+    every_step = [step for phase in steps.values() for step in phase]
+    return Test(
+        name=keys["name"].filled_text("name").strip(),
+        setup=steps["setup"],
+        steps=steps["steps"],
+        cleanup=steps["cleanup"],
+        is_rule=is_rule,
+        requires=requirements.with_client(declared) if is_rule else requirements.of_commands(declared, every_step),
+        tags=frozenset(tag.strip() for each in (suite, keys) for tags in _words(each, "tags") for tag in tags.split(",")),
+        needs=_words(keys, "needs"),
+        guards=_services(keys, "guards"),
+        files={} if is_rule else suite_files | _files(keys, folder),
+        **_test_settings(keys),
+    )
+
+
+def _test_settings(keys: dict[str, Node]) -> dict[str, Any]:
+    fields = _retrying(keys)
+    for key, node in keys.items():
+        if key == "severity":
+            fields[key] = SEVERITIES[node.choice(key, SEVERITIES)]
+        elif key == "timeout":
+            fields[key] = node.seconds(key)
+            if not fields[key]:
+                raise node.refuse("timeout must be more than 0")
+        elif key == "jobs":
+            fields[key] = node.integer(key, 1000)
+        elif key == "strict":
+            fields[key] = node.boolean(key)
+        elif key == "when":
+            fields[key] = read_query(node)
+        elif key in ("next", "otherwise"):
+            fields[key] = node.filled_text(key).strip()
+    return fields
+
+
+def _step(node: Node, folder: Path) -> Step:
+    if not isinstance(node.value, dict):
+        return Step(read_command(node))
+    keys = node.mapping("a step", STEP_KEYS)
+    expect = tuple(read_expectation(each, folder) for each in keys["expect"].items()) if "expect" in keys else ()
+    if "expect" in keys and not expect:
+        raise keys["expect"].refuse("expect is empty")
+    if "facts" in keys:
+        node.mapping("a facts step", ("facts", "expect"))
+        if not expect or any(each.reference for each in expect):
+            raise node.refuse("a facts step needs expectations, and they cannot have reference commands")
+        return Step(read_query(keys["facts"]), expect=expect)
+    if "run" not in keys:
+        raise node.refuse("the step has no `run`")
+    return Step(read_command(keys["run"]), _exit_codes(keys.get("rc")), expect=expect, **_retrying(keys))
+
+
+def _exit_codes(node: Node | None) -> tuple[int, ...] | None:
+    if node is None:
+        return (0,)
+    if node.value == "any":
+        return None
+    if not node.items():
+        raise node.refuse("rc is empty")
+    return tuple(code.integer("rc", 255) for code in node.items())
+
+
+def _retrying(keys: dict[str, Node]) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    if "retries" in keys:
+        fields["retries"] = keys["retries"].integer("retries", MOST_RETRIES)
+    if "delay" in keys:
+        fields["delay"] = keys["delay"].seconds("delay")
+    return fields
+
+
+def _words(keys: dict[str, Node], key: str) -> tuple[str, ...]:
+    return tuple(node.filled_text(key).strip() for node in keys[key].items()) if key in keys else ()
+
+
+def _services(keys: dict[str, Node], key: str) -> tuple[str, ...]:
+    return tuple(node.choice(key, SERVICES) for node in keys[key].items()) if key in keys else ()
+
+
+def _files(keys: dict[str, Node], folder: Path) -> dict[str, bytes | FactsFile]:
+    files: dict[str, bytes | FactsFile] = {}
+    for name, node in keys["files"].mapping("files").items() if "files" in keys else ():
+        if name.startswith("/") or ".." in PurePosixPath(name).parts or not PurePosixPath(name).parts:
+            raise node.refuse(f"the file '{name}' must be inside the working directory")
+        if isinstance(node.value, dict):
+            source = node.mapping("a file", ("file", "facts"))
+            if len(source) != 1:
+                raise node.refuse("a file has either `file` or `facts`")
+            files[name] = FactsFile(read_query(source["facts"])) if "facts" in source else read_file(source["file"], folder)
+        else:
+            files[name] = node.text("a file's content").encode(errors="replace")
+    return files

@@ -1,0 +1,152 @@
+"""Parses YAML into nodes that keep their line, and whose scalars stay as they were typed."""
+
+import re
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import yaml
+
+from .._text import suggestion
+from .model import Refusal
+
+MOST_DEPTH = 50
+MOST_NODES = 2_000_000
+_BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
+
+@dataclass
+class Node:
+    value: str | list["Node"] | dict[str, "Node"]
+    place: str
+    quoted: bool = False
+    size: int = 1  # nodes and text, with aliases expanded
+    key_place: str = ""
+
+    def refuse(self, reason: str) -> Refusal:
+        return Refusal(f"{self.place}: {reason}")
+
+    @property
+    def is_blank(self) -> bool:
+        return self.value == "" and not self.quoted
+
+    def text(self, what: str) -> str:
+        if not isinstance(self.value, str):
+            raise self.refuse(f"{what} must be text; put it in quotes if it has ': ' or starts with a bracket")
+        return self.value
+
+    def filled_text(self, what: str) -> str:
+        if not self.text(what).strip():
+            raise self.refuse(f"{what} is empty")
+        return self.text(what)
+
+    def items(self) -> list["Node"]:
+        """One item may stand for a list of one."""
+        return self.value if isinstance(self.value, list) else [] if self.is_blank else [self]
+
+    def mapping(self, what: str, known: Collection[str] | None = None) -> dict[str, "Node"]:
+        if not isinstance(self.value, dict):
+            raise self.refuse(f"{what} must be a mapping of keys to values")
+        for key, node in self.value.items():
+            if known is not None and key not in known:
+                hint = ". If this is a command, put it in quotes" if " " in key else suggestion(key, known)
+                raise Refusal(f"{node.key_place}: unknown key '{key}' in {what}{hint}")
+        return self.value
+
+    def choice(self, what: str, known: Collection[str]) -> str:
+        if self.text(what) not in known:
+            raise self.refuse(f"{what} must be one of {', '.join(known)}, not '{self.value}'")
+        return self.text(what)
+
+    def boolean(self, what: str) -> bool:
+        if self.text(what).lower() not in _BOOLEANS:
+            raise self.refuse(f"{what} must be true or false, not '{self.value}'")
+        return _BOOLEANS[self.text(what).lower()]
+
+    def integer(self, what: str, most: int) -> int:
+        if not re.fullmatch("[0-9]{1,9}", self.text(what)) or int(self.text(what)) > most:
+            raise self.refuse(f"{what} must be a whole number from 0 to {most}, not '{self.value}'")
+        return int(self.text(what))
+
+    def seconds(self, what: str) -> float:
+        if not re.fullmatch(r"[0-9]{1,9}(\.[0-9]+)?", self.text(what)):
+            raise self.refuse(f"{what} must be a number of seconds, not '{self.value}'")
+        return float(self.text(what))
+
+    def data(self) -> Any:
+        """The value with JSON's types, which only unquoted scalars can have."""
+        if isinstance(self.value, list):
+            return [node.data() for node in self.value]
+        if isinstance(self.value, dict):
+            return {key: node.data() for key, node in self.value.items()}
+        if not self.quoted and re.fullmatch(r"-?(0|[1-9][0-9]{0,99})(\.[0-9]+)?", self.value):
+            return float(self.value) if "." in self.value else int(self.value)
+        return self.value if self.quoted else {"true": True, "false": False, "null": None}.get(self.value, self.value)
+
+
+def parse(content: bytes, name: str) -> Node:
+    try:
+        events = yaml.parse(content, yaml.CSafeLoader if yaml.__with_libyaml__ else yaml.SafeLoader)
+        builder = _Builder(events, name)
+        documents = [builder.node(next(events), 0) for event in events if isinstance(event, yaml.DocumentStartEvent)]
+    except yaml.MarkedYAMLError as problem:
+        line = problem.problem_mark.line if problem.problem_mark else 0
+        has_tab = any(b"\t" in text[: len(text) - len(text.lstrip())] for text in content.splitlines()[line : line + 1])
+        reason = "indent with spaces, not tabs" if has_tab else problem.problem
+        raise Refusal(f"{name}:{line + 1}: not valid YAML: {reason}") from None
+    except yaml.reader.ReaderError as problem:
+        line = content[: problem.position].count(b"\n")
+        raise Refusal(f"{name}:{line + 1}: not valid YAML: {problem.reason}; save it as UTF-8 text") from None
+    documents = [document for document in documents if not document.is_blank]
+    if not documents:
+        raise Refusal(f"{name}:1: the file is empty")
+    if len(documents) > 1:
+        raise documents[1].refuse("a file holds one suite, but a second YAML document starts here")
+    return documents[0]
+
+
+class _Builder:
+    def __init__(self, events: Iterator[Any], name: str) -> None:
+        self._events = events
+        self._name = name
+        self._anchors: dict[str, Node] = {}
+
+    def node(self, event: Any, depth: int) -> Node:
+        node = Node("", f"{self._name}:{event.start_mark.line + 1}")
+        if isinstance(event, yaml.AliasEvent):
+            if event.anchor not in self._anchors:
+                raise node.refuse(f"*{event.anchor} names no anchor; put text that starts with '*' in quotes")
+            return self._anchors[event.anchor]
+        if event.tag is not None:
+            # YAML would drop the `!` of `! grep ...`, and so reverse the test.
+            raise node.refuse("put text that starts with '!' in quotes")
+        if depth > MOST_DEPTH:
+            raise node.refuse(f"nested more than {MOST_DEPTH} levels deep")
+        if isinstance(event, yaml.ScalarEvent):
+            node.value, node.quoted, node.size = event.value, bool(event.style), 1 + len(event.value) // 32
+        else:
+            children = []
+            while not isinstance(child := next(self._events), yaml.CollectionEndEvent):
+                children.append(self.node(child, depth + 1))
+            node.value = children if isinstance(event, yaml.SequenceStartEvent) else _mapping(children)
+            node.size += sum(child.size for child in children)
+        if node.size > MOST_NODES:
+            raise node.refuse(f"with its aliases expanded, this has more than {MOST_NODES:,} values")
+        if event.anchor:
+            self._anchors[event.anchor] = node
+        return node
+
+
+def _mapping(children: list[Node]) -> dict[str, Node]:
+    own: dict[str, Node] = {}
+    merged: dict[str, Node] = {}
+    for key, value in zip(children[::2], children[1::2], strict=True):
+        name = key.text("a key")
+        if name == "<<":
+            for other in value.items():
+                merged = other.mapping("the value of <<") | merged
+        elif name in own:
+            raise key.refuse(f"the key '{name}' is repeated")
+        else:
+            own[name] = Node(value.value, value.place, value.quoted, value.size, key.place)
+    return merged | own

@@ -1,0 +1,29 @@
+"""Small helpers for messages."""
+
+import difflib
+from collections.abc import Iterable, Sequence
+
+
+def nearest(word: str, known: Iterable[str], cutoff: float = 0.0) -> str:
+    return next(iter(difflib.get_close_matches(word, sorted(known), 1, cutoff)), "")
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    match = nearest(word, known)
+    return f"; the nearest is '{match}'" if match else ""
+
+
+def shorten(text: str, length: int = 160) -> str:
+    return text if len(text) <= length else text[: length - 3] + "..."
+
+
+def one_line(text: str, length: int = 80) -> str:
+    return shorten(" ".join(text[: length * 20].split()), length)
+
+
+def some(words: Sequence[str], most: int = 5) -> str:
+    return ", ".join(words[:most]) + (f" and {len(words) - most} more" if len(words) > most else "")
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"

@@ -1,0 +1,15 @@
+---
+- name: Read the suites  # noqa: run-once[task]
+  clustersmoke.hadoop.run_stage:
+    stage: plan
+  register: __smoke_plan
+  run_once: true
+  tags: always
+
+- name: Run them
+  ansible.builtin.import_tasks: run.yml
+  when: not ansible_check_mode
+  tags: always
+  vars:
+    # Module arguments hold the suites' commands and environment.
+    ansible_no_target_syslog: true

@@ -1,0 +1,33 @@
+---
+- name: Find Hadoop
+  clustersmoke.hadoop.run_stage:
+    stage: discover
+    state: "{{ __smoke_plan.state }}"
+  become: "{{ smoke_user | default('', true) | length > 0 }}"
+  become_user: "{{ smoke_user | default('root', true) }}"
+
+- name: Choose the client  # noqa: run-once[task]
+  clustersmoke.hadoop.run_stage:
+    stage: assign
+    state: "{{ __smoke_plan.state }}"
+  register: __smoke_assigned
+  run_once: true
+
+- name: Run the tests
+  clustersmoke.hadoop.run_stage:
+    stage: execute
+    state: "{{ __smoke_plan.state }}"
+  become: "{{ smoke_user | default('', true) | length > 0 }}"
+  become_user: "{{ smoke_user | default('root', true) }}"
+
+- name: Write the reports  # noqa: run-once[task]
+  clustersmoke.hadoop.run_stage:
+    stage: report
+    state: "{{ __smoke_plan.state }}"
+  run_once: true
+
+- name: Give the verdict  # noqa: run-once[task]
+  clustersmoke.hadoop.run_stage:
+    stage: verdict
+    state: "{{ __smoke_plan.state }}"
+  run_once: true

@@ -1,0 +1,2 @@
+---
+- {name: Smoke-test the cluster, ansible.builtin.import_playbook: playbooks/smoke.yml}
