@@ -17,7 +17,9 @@ _CLEANUP_SECONDS_WHEN_STOPPED = 15
 _QUICKEST_SUBMISSION = 0.3
 
 
-def attempt(workspace: Workspace, order: Order, command_set: CommandSet, stop: threading.Event, epoch: float) -> Outcome:
+def attempt(
+    workspace: Workspace, order: Order, command_set: CommandSet, stop: threading.Event, epoch: float
+) -> Outcome:
     started = time.monotonic()
     executed: List[Executed] = []
     applications: Optional[List[Application]] = []

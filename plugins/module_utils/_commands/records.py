@@ -73,15 +73,15 @@ def encode(value: Any) -> Any:
 
 def decode_outcome(data: Dict[str, Any]) -> Outcome:
     executed = [
-        Executed(**dict(item, output=Output(**item["output"]), references=[Output(**r) for r in item["references"]]))
+        Executed(**item)._replace(output=Output(**item["output"]), references=[Output(**r) for r in item["references"]])
         for item in data["executed"]
     ]
     applications = data["applications"] and [Application(**item) for item in data["applications"]]
-    return Outcome(**dict(data, executed=executed, applications=applications))
+    return Outcome(**data)._replace(executed=executed, applications=applications)
 
 
 def decode_preparation(data: Dict[str, Any]) -> Preparation:
-    return Preparation(**dict(data, hdfs=data["hdfs"] and Output(**data["hdfs"])))
+    return Preparation(**data)._replace(hdfs=data["hdfs"] and Output(**data["hdfs"]))
 
 
 def decode_command_set(data: Dict[str, Any], timeout: float) -> CommandSet:

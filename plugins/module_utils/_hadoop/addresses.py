@@ -71,4 +71,6 @@ def _master(rpc: str, scheme: str, web: str, service: str = "") -> Master:
     host = "localhost" if _host(rpc) in ("", "0.0.0.0") else _host(rpc)
     web_host = host if _host(web) in ("", "0.0.0.0") else _host(web)
     port = rpc.rpartition(":")[2]
-    return Master(host, int(port) if port.isdigit() else None, f"{scheme}://{web_host}:{web.rpartition(':')[2]}", service)
+    return Master(
+        host, int(port) if port.isdigit() else None, f"{scheme}://{web_host}:{web.rpartition(':')[2]}", service
+    )

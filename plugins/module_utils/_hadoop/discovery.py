@@ -66,7 +66,7 @@ def discover(login: Dict[str, str], given: Dict[str, str]) -> Client:
             "JAVA_HOME": _java_home(environment),
         }
         found.update({name: _job_jar(folders, version, *kind) for name, kind in JOB_JARS.items()})
-        exports = {name: given.get(name, value) for name, value in found.items() if given.get(name, value)}
+        exports = {name: given.get(name) or value or "" for name, value in found.items() if given.get(name) or value}
         environment.update(exports)
         environment["PATH"] = ":".join([environment["PATH"], *_beside(home, _LAUNCHER_FOLDERS)])
         user = environment.get("HADOOP_USER_NAME") or account()
@@ -124,7 +124,9 @@ def _version(jars: List[str]) -> str:
 
 def _java_home(environment: Dict[str, str]) -> Optional[str]:
     """Hadoop 3 says which Java its scripts chose. Hadoop 2 has no such command."""
-    found = re.search(r"^JAVA_HOME='(.+)'$", run_once(["hadoop", "envvars"], environment, _SECONDS).stdout, re.MULTILINE)
+    found = re.search(
+        r"^JAVA_HOME='(.+)'$", run_once(["hadoop", "envvars"], environment, _SECONDS).stdout, re.MULTILINE
+    )
     if found:
         return found.group(1)
     java = shutil.which("java", path=environment["PATH"])

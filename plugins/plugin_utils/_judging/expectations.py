@@ -34,7 +34,9 @@ def judge_text(expectation: Expectation, actual: str, expected: str | None, subj
     if mismatch is None:
         return Judgement()
     message = f"{expectation.say or subject}: {mismatch.text}"
-    return Judgement([Finding(expectation.severity, message, next=expectation.next, value=actual[:200], is_mismatch=True)])
+    return Judgement(
+        [Finding(expectation.severity, message, next=expectation.next, value=actual[:200], is_mismatch=True)]
+    )
 
 
 def judge_facts(expectation: Expectation, value: Any, subject: str) -> Judgement:

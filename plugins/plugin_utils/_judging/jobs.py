@@ -30,7 +30,9 @@ def confirm(test: Test, outcome: Outcome, completed: bool) -> list[Finding]:
 
     may_fail = completed and any(step.rc != (0,) or step.retries for step in steps)
     findings = [
-        Finding(Status.FAILED, f"{app.id} failed: {_diagnosis(app.diagnostics)}", next=f"yarn logs -applicationId {app.id}")
+        Finding(
+            Status.FAILED, f"{app.id} failed: {_diagnosis(app.diagnostics)}", next=f"yarn logs -applicationId {app.id}"
+        )
         for app in outcome.applications
         if app.status == "FAILED" and not may_fail
     ]

@@ -38,7 +38,9 @@ def _compile(query: str) -> Any:
     try:
         import jmespath  # here, so that the other comparators work without it
     except ImportError:
-        raise CannotCompare("queries need the Python package jmespath on the controller: pip install jmespath") from None
+        raise CannotCompare(
+            "queries need the Python package jmespath on the controller: pip install jmespath"
+        ) from None
     try:
         return jmespath.compile(query)
     except (ValueError, RecursionError) as problem:

@@ -27,7 +27,13 @@ def judge_outcome(suite: str, test: Test, host: str, outcome: Outcome, timeout: 
         step: Step = getattr(test, executed.phase)[executed.position]
         output = executed.output
         record = CommandRecord(
-            executed.phase, step.run, output.rc, clip(output.stdout), clip(output.stderr), output.duration, executed.tries
+            executed.phase,
+            step.run,
+            output.rc,
+            clip(output.stdout),
+            clip(output.stderr),
+            output.duration,
+            executed.tries,
         )
         result.commands.append(record)
         if output.rc is None or (step.rc is not None and output.rc not in step.rc):
@@ -117,7 +123,9 @@ def _note(
 ) -> None:
     held = all(finding.status is Status.SKIPPED for finding in judgement.findings)
     shown = clip(expected) if expected is not None else ", ".join(f"{k} {v}" for k, v in expectation.options.items())
-    record.comparisons.append(Comparison(expectation.comparator, expectation.negate, shown, expectation.reference, held))
+    record.comparisons.append(
+        Comparison(expectation.comparator, expectation.negate, shown, expectation.reference, held)
+    )
     for finding in judgement.findings:
         finding.check = f"{record.run}|{expectation.each or expectation.comparator}|{finding.check}"
     result.findings += judgement.findings

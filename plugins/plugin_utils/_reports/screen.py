@@ -108,7 +108,7 @@ def _not_tested(tests: list[TestResult]) -> list[Line]:
         for finding in test.findings:
             if finding.status is Status.SKIPPED:
                 subjects[finding.message.split("\n")[0]].append(finding.host or f"'{shorten(test.name, 60)}'")
-    lines = []
+    lines: list[Line] = []
     for why, names in sorted(subjects.items(), key=lambda pair: -len(pair[1]))[:4]:
         are_tests = names[0].startswith("'") and len(names) > 1
         what = count(len(names), "test") if are_tests else some(list(dict.fromkeys(names)), 3)

@@ -54,10 +54,7 @@ class Progress:
 
     def ended(self, result: TestResult) -> None:
         self.results.append(result)
-        if result.suite == PREFLIGHT:
-            position = ""
-        else:
-            position = f"{self._state.count_one()}/{sum(self._sizes.values())}"
+        position = "" if result.suite == PREFLIGHT else f"{self._state.count_one()}/{sum(self._sizes.values())}"
         verbose = Display().verbosity > 0
         is_routine = result.status is Status.PASSED and not result.retry_note
         if verbose or not is_routine or 0 < self._sizes.get(result.suite, 0) < _MOST_LINES_A_SUITE:
@@ -66,7 +63,9 @@ class Progress:
     def suite_ended(self, name: str) -> None:
         passed = [each for each in self.results if each.suite == name and each.status is Status.PASSED]
         if passed and self._sizes[name] >= _MOST_LINES_A_SUITE:
-            self._show([screen.Line(f"passed  {name}: {count(len(passed), 'test')} on {passed[0].host}", Status.PASSED)])
+            self._show(
+                [screen.Line(f"passed  {name}: {count(len(passed), 'test')} on {passed[0].host}", Status.PASSED)]
+            )
 
     def waiting_for(self, names: list[str]) -> None:
         if time.monotonic() - self._spoke >= _QUIET_SECONDS:

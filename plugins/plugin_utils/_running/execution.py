@@ -117,14 +117,18 @@ class _Execution:
         return True
 
     def _skip_if_blocked(self, suite: Suite, test: Test, needs: tuple[str, ...]) -> bool:
-        cause = preflight.blocker(test.requires, self._found.blocked) or (needs and unmet_need(suite, test, self._results))
+        cause = preflight.blocker(test.requires, self._found.blocked) or (
+            needs and unmet_need(suite, test, self._results)
+        )
         if cause:
             self._end(not_run(suite.name, test.name, self._host.name, Status.SKIPPED, f"blocked by: {cause}", True))
         return bool(cause)
 
     def _lose_host(self, problem: HostError) -> None:
         name = "the host runs its tests to the end"
-        finding = Finding(Status.FAILED if isinstance(problem, Unreachable) else Status.ERROR, str(problem), self._host.name)
+        finding = Finding(
+            Status.FAILED if isinstance(problem, Unreachable) else Status.ERROR, str(problem), self._host.name
+        )
         self._progress.ended(TestResult(PREFLIGHT, name, self._host.name, [finding]))
         self._found.blocked[preflight.HOST] = name
         for suite, test in self._work:

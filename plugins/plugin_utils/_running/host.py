@@ -46,7 +46,9 @@ class Host:
             raise Refusal(f"hosts: {pattern}: {problem}") from None
 
     def module(self, name: str, **arguments: Any) -> dict[str, Any]:
-        result = self._call(self._action._execute_module, f"clustersmoke.hadoop.{name}", arguments, None, self.variables)
+        result = self._call(
+            self._action._execute_module, f"clustersmoke.hadoop.{name}", arguments, None, self.variables
+        )
         self.ansible_facts.update(result.get("ansible_facts", {}))
         if result.get("failed"):
             detail = (result.get("module_stderr") or result.get("module_stdout") or "").strip().splitlines()[-1:]

@@ -26,7 +26,9 @@ def command_set(test: Test, timeout: float, facts: dict[str, Any]) -> CommandSet
         if not isinstance(source, FactsFile):
             return source
         value = queries.search(source.query, facts)
-        return "".join(queries.as_text(item) + "\n" for item in (value if isinstance(value, list) else [value])).encode()
+        return "".join(
+            queries.as_text(item) + "\n" for item in (value if isinstance(value, list) else [value])
+        ).encode()
 
     return CommandSet(
         test.name,

@@ -38,7 +38,9 @@ def plan(host: Host) -> dict[str, Any]:
 
     tests = [f"{suite.name}: {test.name}" for suite in made.suites for test in suite.tests]
     if host.check_mode:
-        console.say(*tests, f"{count(len(tests), 'test')} would run. The suites are valid. Check mode gives no verdict.")
+        console.say(
+            *tests, f"{count(len(tests), 'test')} would run. The suites are valid. Check mode gives no verdict."
+        )
         return {"state": ""}
     console.say(f"Run {run}: {count(len(tests), 'test')} in {', '.join(suite.name for suite in made.suites)}")
     state = State(Path(tempfile.mkdtemp(dir=constants.DEFAULT_LOCAL_TMP)))
@@ -68,7 +70,9 @@ def _make(host: Host, run: str, started: float, folder: Path) -> Plan:
         candidates = [name for name in dict.fromkeys(clients or masters + workers or in_play) if name in present]
         if not candidates:
             raise Refusal("no host of this play can act as the Hadoop client; check --limit and the inventory's groups")
-    wanted = dict.fromkeys([*(clients if candidates else []), *candidates, *(n for h in wanted_hosts.values() for n in h)])
+    wanted = dict.fromkeys(
+        [*(clients if candidates else []), *candidates, *(n for h in wanted_hosts.values() for n in h)]
+    )
     return Plan(
         run=run,
         started=started,

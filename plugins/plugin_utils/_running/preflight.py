@@ -28,8 +28,8 @@ def _record(found: Discovery, requirement: str, name: str, finding: Finding | No
 
 def check_host(found: Discovery, problem: HostError | None) -> TestResult:
     status = Status.FAILED if isinstance(problem, Unreachable) else Status.ERROR
-    finding = problem and Finding(status, str(problem), next=f"ansible {shlex.quote(found.host)} -m ping -i INVENTORY")
-    return _record(found, HOST, "the host can be reached and used", finding)
+    finding = Finding(status, str(problem), next=f"ansible {shlex.quote(found.host)} -m ping -i INVENTORY")
+    return _record(found, HOST, "the host can be reached and used", finding if problem else None)
 
 
 def check_client(found: Discovery, info: dict[str, Any], required: set[str]) -> list[TestResult]:
@@ -49,7 +49,9 @@ def check_client(found: Discovery, info: dict[str, Any], required: set[str]) -> 
     if "yarn" in required:
         message = f"mapreduce.framework.name is {info['framework']} in {folder}, so jobs would use the local runner"
         local = Finding(Status.FAILED, message, next="hdfs getconf -confKey mapreduce.framework.name")
-        checks.append(_record(found, "yarn", "jobs go to YARN", None if info["framework"].startswith("yarn") else local))
+        checks.append(
+            _record(found, "yarn", "jobs go to YARN", None if info["framework"].startswith("yarn") else local)
+        )
     for variable in sorted(required & JOB_JARS.keys()):
         message = f"found no {JOB_JARS[variable][0]} jar of this version; set {variable} in smoke_environment"
         absent = None if variable in info["exports"] else Finding(Status.ERROR, message, next="hadoop classpath")

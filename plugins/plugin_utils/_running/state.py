@@ -79,7 +79,9 @@ class State:
         return pickle.loads(path.read_bytes())[0] if path.exists() else None
 
     def all(self, kind: type[T]) -> list[T]:
-        return [record for path in (self.folder / kind.__name__).glob("*") for record in pickle.loads(path.read_bytes())]
+        return [
+            record for path in (self.folder / kind.__name__).glob("*") for record in pickle.loads(path.read_bytes())
+        ]
 
     def count_one(self) -> int:
         with (self.folder / "ended").open("ab", buffering=0) as file:

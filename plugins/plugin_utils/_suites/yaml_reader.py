@@ -70,7 +70,9 @@ def _test(node: Node, suite: dict[str, Node], suite_files: dict[str, bytes | Fac
         cleanup=steps["cleanup"],
         is_rule=is_rule,
         requires=requirements.with_client(declared) if is_rule else requirements.of_commands(declared, every_step),
-        tags=frozenset(tag.strip() for each in (suite, keys) for tags in _words(each, "tags") for tag in tags.split(",")),
+        tags=frozenset(
+            tag.strip() for each in (suite, keys) for tags in _words(each, "tags") for tag in tags.split(",")
+        ),
         needs=_words(keys, "needs"),
         guards=_services(keys, "guards"),
         files={} if is_rule else suite_files | _files(keys, folder),
@@ -151,7 +153,9 @@ def _files(keys: dict[str, Node], folder: Path) -> dict[str, bytes | FactsFile]:
             source = node.mapping("a file", ("file", "facts"))
             if len(source) != 1:
                 raise node.refuse("a file has either `file` or `facts`")
-            files[name] = FactsFile(read_query(source["facts"])) if "facts" in source else read_file(source["file"], folder)
+            files[name] = (
+                FactsFile(read_query(source["facts"])) if "facts" in source else read_file(source["file"], folder)
+            )
         else:
             files[name] = node.text("a file's content").encode(errors="replace")
     return files

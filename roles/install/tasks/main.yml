@@ -6,16 +6,26 @@
   ansible.builtin.include_tasks: accounts.yml
   when: hadoop_system_wide | bool
 
-- name: Look for this release
+- name: Look for the current release
   ansible.builtin.stat:
-    path: "{{ __hadoop_release }}"
-  register: __install_release
+    path: "{{ __hadoop_home }}"
+  register: __install_current
 
-- name: Unpack the release
-  ansible.builtin.include_tasks: unpack.yml
-  when: not __install_release.stat.exists
+- name: Refuse to change the release of a provisioned cluster
+  ansible.builtin.fail:
+    msg: This host has {{ __install_current.stat.lnk_target | basename }}. Set hadoop_version to that, or run upgrade.yml.
+  when:
+    - __install_current.stat.exists
+    - __install_current.stat.lnk_target != __hadoop_release
 
-- name: Make it the first current release
-  ansible.builtin.command:
-    argv: [ln, -s, "{{ __hadoop_release }}", "{{ __hadoop_home }}"]
-    creates: "{{ __hadoop_home }}"
+- name: Install the release
+  when: not __install_current.stat.exists
+  block:
+    - name: Unpack it
+      ansible.builtin.include_tasks: unpack.yml
+
+    - name: Make it the current one
+      ansible.builtin.file:
+        src: "{{ __hadoop_release }}"
+        dest: "{{ __hadoop_home }}"
+        state: link

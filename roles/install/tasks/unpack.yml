@@ -60,7 +60,7 @@
     unpacked={{ (__hadoop_release ~ '.partial/hadoop-' ~ hadoop_version) | quote }}
     [ -x "$unpacked/bin/hadoop" ] || { echo "The archive is not the release that hadoop_version names." >&2; exit 1; }
     chmod -R go=rX "$unpacked"
-    mv "$unpacked" {{ __hadoop_release | quote }}
+    [ -e {{ __hadoop_release | quote }} ] || mv "$unpacked" {{ __hadoop_release | quote }}
     rm -r "${unpacked%/*}"
   args:
-    creates: "{{ __hadoop_release }}"
+    removes: "{{ __hadoop_release }}.partial"

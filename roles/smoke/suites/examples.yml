@@ -50,7 +50,8 @@ tests:
   - name: sleep runs its maps and its reducer
     jobs: 1
     steps:
-      - run: hadoop jar "$HADOOP_TESTS_JAR" sleep -m 2 -r 1 -mt 100 -rt 100
+      # By its class, because the jar's own list of programs does not load on every release.
+      - run: HADOOP_CLASSPATH=$HADOOP_TESTS_JAR hadoop org.apache.hadoop.mapreduce.SleepJob -m 2 -r 1 -mt 100 -rt 100
         expect:
           - regexp: \s*Map input records=2
             stream: stderr

@@ -6,6 +6,7 @@ tags: [yarn]
 parallel: true
 tests:
   - name: sums by key agree with awk
+    tags: [sums]
     jobs: 1
     setup:
       - >-

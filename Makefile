@@ -1,0 +1,55 @@
+SHELL := bash
+export PATH := $(CURDIR)/.venv/bin:$(PATH)
+export MOLECULE_GLOB := molecule/*/molecule.yml
+NAME := default
+SANDBOX := -i inventories/sandbox
+.NOTPARALLEL:
+.PHONY: demo test test-all setup lint test-engine test-other-ansibles test-sandbox scenario \
+  sandbox-up sandbox-down sandbox-packages
+
+demo: sandbox-packages .venv/installed
+	trap '$(MAKE) --no-print-directory sandbox-down > /dev/null' EXIT; \
+	  $(MAKE) --no-print-directory sandbox-up && ansible-playbook smoke.yml $(SANDBOX)
+
+test: setup lint test-engine test-other-ansibles test-sandbox
+	$(MAKE) scenario NAME=default
+
+test-all: test
+	.venv/bin/pytest tests/sandbox -m long
+	$(MAKE) scenario NAME=upgrade
+
+setup: .venv/installed
+	@tests/tools/system-packages containers
+
+sandbox-packages:
+	@tests/tools/system-packages sandbox
+
+.venv/installed: tests/requirements/dev.txt | sandbox-packages
+	python3 -m venv .venv
+	.venv/bin/pip install --quiet --requirement $<
+	touch $@
+
+sandbox-up: .venv/installed
+	.venv/bin/ansible-playbook playbooks/provision.yml $(SANDBOX)
+
+sandbox-down: .venv/installed
+	.venv/bin/ansible-playbook playbooks/teardown.yml $(SANDBOX)
+
+lint: .venv/installed
+	.venv/bin/ruff check .
+	.venv/bin/ruff format --check .
+	.venv/bin/mypy
+	.venv/bin/ansible-lint --offline
+
+test-engine: .venv/installed
+	.venv/bin/pytest -n 3 tests/unit tests/engine
+
+test-sandbox: .venv/installed
+	.venv/bin/pytest tests/sandbox -m 'not long'
+
+test-other-ansibles: .venv/installed
+	tests/tools/other-ansible oldest
+	tests/tools/other-ansible newest
+
+scenario: setup
+	.venv/bin/molecule test --scenario-name $(NAME)

@@ -1,0 +1,47 @@
+---
+argument_specs:
+  main:
+    short_description: Smoke-test a Hadoop cluster and give a verdict
+    options:
+      smoke_suites:
+        type: raw
+        description: Built-in suites, files or folders. C(default) stands for the go/no-go set.
+      smoke_tags:
+        type: raw
+        description: Run only the tests with one of these tags, and the tests that they need. A suite's name is a tag.
+      smoke_skip_tags:
+        type: raw
+        description: Leave out the tests with one of these tags.
+      smoke_environment:
+        type: raw
+        description: Variables for discovery and for every command. They override what would be discovered.
+      smoke_user:
+        type: raw
+        description: The account that runs everything, reached through become.
+      smoke_queue:
+        type: raw
+        description: The YARN queue.
+      smoke_hdfs_dir:
+        type: raw
+        description: The HDFS folder in which the scratch folder is made. The account needs no HDFS home.
+      smoke_timeout:
+        type: raw
+        description: Seconds that a test may take unless it says otherwise.
+      smoke_parallel:
+        type: raw
+        description: Tests at once on a host. Jobs are also limited by the cluster's free memory.
+      smoke_seed:
+        type: raw
+        description: The seed of generated data, which commands get as C(SMOKE_SEED).
+      smoke_report_dir:
+        type: raw
+        description: Gets one folder for each run, and the link C(latest).
+      smoke_clients_group:
+        type: raw
+        description: The inventory group of hosts with a Hadoop client.
+      smoke_masters_group:
+        type: raw
+        description: The inventory group of hosts that run master daemons.
+      smoke_workers_group:
+        type: raw
+        description: The inventory group of hosts that run a DataNode and a NodeManager.

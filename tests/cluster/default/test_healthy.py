@@ -1,0 +1,32 @@
+from lab import HOSTS
+
+
+def whoami(lab, name):
+    step = (
+        f"{{run: 'id -un; hdfs dfs -stat %u,%a $SMOKE_HDFS_DIR/..', expect: [ignore_whitespace: '{name} {name},700']}}"
+    )
+    (lab.folder / "who.yml").write_text(f"tests: [{{name: who, steps: [{step}]}}]")
+    return "./who.yml"
+
+
+def test_the_default_run_over_ssh_as_an_ordinary_user(lab):
+    before = lab.state()
+    run = lab.play()
+    assert run.verdict == "go"
+    assert run.tests("warned") == []
+    assert {test["host"] for test in run.report["tests"]} == {"master"}
+    assert sum(len(test["applications"]) for test in run.report["tests"] if test["suite"] == "mapreduce") == 3
+    assert lab.state() == before
+
+
+def test_paramiko(lab):
+    assert lab.play(smoke_suites=whoami(lab, "tester"), ansible_connection="paramiko_ssh").verdict == "go"
+
+
+def test_smoke_user_through_become(lab):
+    before = lab.state()
+    (lab.folder / "all.yml").write_text("{hosts: all, tests: [{name: each, steps: ['test $(id -un) = batch']}]}")
+    run = lab.play(smoke_suites=[whoami(lab, "batch"), "./all.yml"], ansible_user="admin", smoke_user="batch")
+    assert run.verdict == "go"
+    assert sorted(test["host"] for test in run.tests("passed") if test["name"] == "each") == HOSTS
+    assert lab.state() == before

@@ -1,0 +1,38 @@
+import json
+import os
+import signal
+
+import pytest
+from support import is_alive, wait_until
+
+HANG = """sleep 600 & echo $! > "$MARKS/pid.new"; mv "$MARKS/pid.new" "$MARKS/pid"; wait"""
+CLEANUP = 'touch "$MARKS/cleaned"'
+TESTS = [
+    {"name": "hangs", "steps": [HANG], "cleanup": [CLEANUP]},
+    {"name": "later", "steps": ['touch "$MARKS/later"']},
+]
+
+
+def interrupt(project, controller, how):
+    wait_until((project.folder / "pid").exists, 60)
+    if how == "Ctrl-C":
+        os.killpg(controller.pid, signal.SIGINT)
+    else:
+        controller.kill()
+    assert controller.wait(30) != 0
+    wait_until(lambda: not project.scratch_folders(), 45)
+    assert not is_alive((project.folder / "pid").read_text())
+    assert (project.folder / "cleaned").exists()
+    assert not (project.folder / "later").exists()
+
+
+@pytest.mark.parametrize("how", ["Ctrl-C", "kill -9"])
+def test_the_host_cleans_up_by_itself(project, how):
+    interrupt(project, project.start(json.dumps({"tests": TESTS})), how)
+    assert json.loads((project.folder / "smoke-reports/latest/report.json").read_text())["verdict"] == "incomplete"
+
+
+def test_the_module_in_another_playbook_cleans_up_too(project):
+    task = {"clustersmoke.hadoop.command_set": {"command_sets": TESTS}}
+    playbook = project.write("own.yml", json.dumps([{"hosts": "all", "gather_facts": False, "tasks": [task]}]))
+    interrupt(project, project.start(playbook=playbook), "Ctrl-C")

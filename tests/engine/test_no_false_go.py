@@ -1,0 +1,63 @@
+import pytest
+
+PASSING = "tests: [{name: fine, tags: [quick], steps: ['touch \"$MARKS/ran\"']}]"
+FAILING = "tests: [{name: broken, steps: ['false']}]"
+
+
+def test_tags_on_the_command_line_skip_nothing(project):
+    assert project.smoke(FAILING, "--tags", "anything").verdict == "no-go"
+
+
+@pytest.mark.parametrize(
+    "option", ["--skip-tags=always", "--start-at-task=none", "--limit=nobody", "--limit=localhost"]
+)
+def test_options_that_would_skip_the_verdict_fail(project, option):
+    assert project.smoke(FAILING, option).rc != 0
+
+
+@pytest.mark.parametrize(
+    ("variables", "cause"),
+    [
+        ({"smoke_tags": "quik"}, "no test matches the tag 'quik'; the nearest is 'quick'"),
+        ({"smoke_skip_tags": "quick"}, "no test matches"),
+        ({"smoke_suites": "./mine.yml,./missing.yml"}, "missing.yml: no such file"),
+        ({"smoke_suite": "hdfs"}, "the nearest is smoke_suites"),
+    ],
+)
+def test_refusals_run_nothing(project, variables, cause):
+    run = project.smoke(PASSING, **variables)
+    assert run.verdict == "incomplete"
+    assert cause in run.report["reason"]
+    assert cause in run.last_screen
+    assert not (project.folder / "ran").exists()
+
+
+def test_an_inventory_without_hosts_replaces_an_earlier_go(project):
+    assert project.smoke(PASSING).verdict == "go"
+    project.inventory({"all": []})
+    run = project.smoke()
+    assert (run.verdict, run.report["reason"]) == ("incomplete", "the inventory has no host; name one with -i")
+    assert project.smoke(None, "--limit=here").rc != 0
+
+
+def test_a_failing_reference_command(project):
+    run = project.smoke("tests: [{name: t, steps: [{run: echo, expect: [exact: {command: cat nothing}]}]}]")
+    assert run.verdict == "incomplete"
+    assert "the reference command `cat nothing` exited 1: cat: nothing: No such file" in run.last_screen
+
+
+def test_a_host_without_hadoop(project):
+    run = project.smoke(smoke_suites="hdfs", smoke_environment={"HADOOP_HOME": str(project.folder)})
+    assert run.verdict == "incomplete"
+    assert [test["name"] for test in run.tests("error")] == ["a Hadoop client is installed"]
+
+
+def test_check_mode_lists_and_runs_nothing(project):
+    run = project.smoke(PASSING, "--check")
+    assert run.rc == 0
+    assert "mine: fine" in run.output
+    assert "GO" not in run.output
+    assert not {"ran", "smoke-reports"} & {path.name for path in project.folder.iterdir()}
+    invalid = project.smoke("tests:\n  - name: t\n    step: [x]\n", "--check")
+    assert invalid.rc != 0
+    assert "mine.yml:3: unknown key 'step'" in invalid.output
