@@ -5,7 +5,7 @@ NAME := default
 SANDBOX := -i inventories/sandbox
 .NOTPARALLEL:
 .PHONY: demo test test-all setup lint test-engine test-other-ansibles test-sandbox scenario \
-  sandbox-up sandbox-down sandbox-packages
+  faults stability bench sandbox-up sandbox-down sandbox-packages
 
 demo: sandbox-packages .venv/installed
 	trap '$(MAKE) --no-print-directory sandbox-down > /dev/null' EXIT; \
@@ -17,6 +17,7 @@ test: setup lint test-engine test-other-ansibles test-sandbox
 test-all: test
 	.venv/bin/pytest tests/sandbox -m long
 	$(MAKE) scenario NAME=upgrade
+	$(MAKE) faults stability bench
 
 setup: .venv/installed
 	@tests/tools/system-packages containers
@@ -50,6 +51,15 @@ test-sandbox: .venv/installed
 test-other-ansibles: .venv/installed
 	tests/tools/other-ansible oldest
 	tests/tools/other-ansible newest
+
+faults: setup
+	tests/tools/with-lab .venv/bin/python -m faults $(FAULT)
+
+stability: setup
+	tests/tools/with-lab .venv/bin/pytest tests/cluster/stability
+
+bench: .venv/installed
+	PYTHONPATH=collections:tests .venv/bin/python -m bench
 
 scenario: setup
 	.venv/bin/molecule test --scenario-name $(NAME)

@@ -31,24 +31,29 @@ class Lab:
     def control(self, host, *arguments):
         self.shell(host, f"{HADOOP}/control {' '.join(arguments)}")
 
+    def hdfs(self, command):
+        return self.shell("master", command, "hdfs")
+
     def get(self, url):
         return json.loads(self.shell("master", f"curl -s '{url}'", check=False) or "{}")
 
     def namenode(self, bean):
         return (self.get(f"master:9870/jmx?qry=Hadoop:service=NameNode,name={bean}").get("beans") or [{}])[0]
 
-    def wait_until_ready(self):
+    def wait_until_ready(self, nodemanagers=3):
         def is_ready():
             live = json.loads(self.namenode("NameNodeInfo").get("LiveNodes", "{}")).values()
             metrics = self.get("master:8088/ws/v1/cluster/metrics").get("clusterMetrics", {})
             heard = sum(node["lastContact"] < 5 for node in live)
-            return (heard, metrics.get("activeNodes")) == (3, 3) and not self.namenode("NameNodeInfo")["Safemode"]
+            return (heard, metrics.get("activeNodes")) == (3, nodemanagers) and not self.namenode("NameNodeInfo")[
+                "Safemode"
+            ]
 
         wait_until(is_ready, 180)
 
     def state(self):
         """HDFS, each host's temporary folders, and the test accounts' processes. Not Hadoop's history and logs."""
-        paths = [line.split()[-1] for line in self.shell("master", "hdfs dfs -ls -R /", "hdfs").splitlines()]
+        paths = [line.split()[-1] for line in self.hdfs("hdfs dfs -ls -R /").splitlines()]
         own = ("/app-logs/", "/job-history/")
         staging_parents = [p for p in paths if p.startswith("/tmp/hadoop-yarn/staging/") and p.count("/") <= 5]
         local = "find /tmp /var/tmp /dev/shm /home/*/.ansible/tmp -mindepth 1 2>/dev/null; pgrep -au tester,batch java"

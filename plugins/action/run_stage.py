@@ -7,13 +7,16 @@ from typing import Any
 
 from ansible.plugins.action import ActionBase
 
-from ..plugin_utils._running import conclusion, discovery, execution, planning
+from ..plugin_utils._running import conclusion, discovery, execution, health, planning
 from ..plugin_utils._running.host import Host
-from ..plugin_utils._running.state import State
+from ..plugin_utils._running.state import FORGET, RECORD, SMOKE, State
 
 STAGES: dict[str, Callable[[Host, State], dict[str, Any]]] = {
     "discover": discovery.discover,
     "assign": discovery.assign,
+    "read": health.read_cluster,
+    "survey": health.survey,
+    "rules": health.judge_rules,
     "execute": execution.execute,
     "report": conclusion.write_reports,
     "verdict": conclusion.give_verdict,
@@ -24,12 +27,16 @@ class ActionModule(ActionBase):
     def run(self, tmp: None = None, task_vars: dict[str, Any] | None = None) -> dict[str, Any]:
         super().run(tmp, task_vars)
         _, arguments = self.validate_argument_spec(
-            {"stage": {"choices": ["plan", *STAGES], "required": True}, "state": {"type": "str"}}
+            {
+                "stage": {"choices": ["plan", *STAGES], "required": True},
+                "state": {"type": "str"},
+                "purpose": {"choices": [SMOKE, RECORD, FORGET]},
+            }
         )
         host = Host(self, task_vars or {})
         try:
             if arguments["stage"] == "plan":
-                result = planning.plan(host)
+                result = planning.plan(host, str(arguments["purpose"]))
             else:
                 result = STAGES[arguments["stage"]](host, State(Path(str(arguments["state"]))))
         finally:

@@ -30,6 +30,11 @@ account:
   description: The account that the module ran under.
   returned: success
   type: str
+names:
+  description: The host's own names and addresses.
+  returned: success
+  type: list
+  elements: str
 problem:
   description: Why no usable client was found. Empty when one was.
   returned: success
@@ -53,9 +58,12 @@ framework:
   type: str
 """
 
+import socket
+
 from ansible.module_utils.basic import AnsibleModule
 
 from ..module_utils._commands.login import LoginError, account, login_environment
+from ..module_utils._facts.reach import resolve
 from ..module_utils._hadoop import scratch
 from ..module_utils._hadoop.discovery import DiscoveryError, discover
 
@@ -63,19 +71,20 @@ from ..module_utils._hadoop.discovery import DiscoveryError, discover
 def main() -> None:
     module = AnsibleModule(argument_spec={"environment": {"type": "dict", "default": {}}}, supports_check_mode=True)
     given = module.params["environment"]
+    host = {"account": account(), "names": [socket.gethostname(), socket.getfqdn(), *resolve(socket.gethostname())]}
     try:
         client = discover(login_environment(given), given)
     except LoginError as problem:
         module.fail_json(msg=str(problem))
     except DiscoveryError as problem:
-        module.exit_json(account=account(), problem=str(problem), exports={})
+        module.exit_json(problem=str(problem), exports={}, **host)
     module.exit_json(
-        account=account(),
         problem="",
         exports=client.exports,
         default_fs=client.default_fs,
         default_fs_is_local=scratch.is_local(client),
         framework=client.conf.get("mapreduce.framework.name", "local"),
+        **host,
     )
 
 

@@ -12,6 +12,10 @@ options:
     description: The stage.
     type: str
     required: true
+  purpose:
+    description: For the stage V(plan). It says whether to test, or to record or forget a baseline.
+    type: str
+    choices: [smoke, record, forget]
   state:
     description: The controller's folder through which stages share their results. The stage V(plan) returns it.
     type: str

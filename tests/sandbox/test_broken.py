@@ -91,9 +91,7 @@ def test_a_time_out_kills_its_own_application_and_no_other(sandbox):
 
 def test_ctrl_c_during_a_job(sandbox):
     before = sandbox.state()
-    controller = sandbox.start(
-        f"{{requires: [yarn], tests: [{{name: t, steps: ['hadoop {SLEEP}']}}]}}"
-    )
+    controller = sandbox.start(f"{{requires: [yarn], tests: [{{name: t, steps: ['hadoop {SLEEP}']}}]}}")
     (own,) = wait_until(lambda: unfinished(sandbox), 90)
     os.killpg(controller.pid, signal.SIGINT)
     assert controller.wait(30) != 0

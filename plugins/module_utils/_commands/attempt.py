@@ -7,6 +7,7 @@ from typing import List, Optional
 
 from .._hadoop.applications import Application
 from .._hadoop.configuration import ConfigurationError
+from .._hadoop.diagnosis import diagnose
 from .._hadoop.web import WebError
 from .process import Output, Processes
 from .records import Command, CommandSet, Executed, Order, Outcome
@@ -41,6 +42,8 @@ def attempt(
         if "yarn" in command_set.requires or time.monotonic() - started > _QUICKEST_SUBMISSION:
             try:
                 applications = workspace.end_applications(place.tag, interrupted)
+                if workspace.client and not stop.is_set():
+                    applications = [diagnose(workspace.client, each) for each in applications]
             except WebError as error:
                 applications, problem = None, str(error)
 

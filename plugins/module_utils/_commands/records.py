@@ -2,7 +2,7 @@
 
 from typing import Any, Dict, List, NamedTuple, Optional
 
-from .._hadoop.applications import Application
+from .._hadoop.applications import Application, FailedAttempt
 from .process import Output
 
 PHASES = ("setup", "steps", "cleanup")
@@ -76,7 +76,10 @@ def decode_outcome(data: Dict[str, Any]) -> Outcome:
         Executed(**item)._replace(output=Output(**item["output"]), references=[Output(**r) for r in item["references"]])
         for item in data["executed"]
     ]
-    applications = data["applications"] and [Application(**item) for item in data["applications"]]
+    applications = data["applications"] and [
+        Application(**item)._replace(failed_attempts=[FailedAttempt(**each) for each in item["failed_attempts"]])
+        for item in data["applications"]
+    ]
     return Outcome(**data)._replace(executed=executed, applications=applications)
 
 

@@ -48,6 +48,7 @@ class Workspace:
         self._hdfs_folders: Set[str] = set()
         self._may_have_jobs = False
         self._lock = threading.Lock()
+        _write(self.folder, "curl.conf", web.curl_config().encode())
 
     def prepare(self, command_sets: List[CommandSet]) -> Preparation:
         adopt_orphans()
@@ -76,6 +77,7 @@ class Workspace:
         hdfs_folder = f"{self.hdfs_root}/{name}"
         environment.update(SMOKE_LOCAL_DIR=folder, SMOKE_HDFS_DIR=hdfs_folder, SMOKE_NAME=tag, TMPDIR=temporary)
         if self.client:
+            environment.update(SMOKE_CURL_CONFIG=os.path.join(self.folder, "curl.conf"), SMOKE_USER=self.client.user)
             tags = f"{self._name},{tag}"
             environment.update(overlay.create(self.client, os.path.join(root, "conf"), tags, self._queue))
             if not re.search(r"\s", temporary):  # Hadoop's scripts split their options at blanks

@@ -9,6 +9,12 @@ from .discovery import Client
 _KILL_SECONDS = 25
 
 
+class FailedAttempt(NamedTuple):
+    host: str
+    diagnostics: str
+    stderr: str  # the end of its container's
+
+
 class Application(NamedTuple):
     id: str
     name: str
@@ -17,6 +23,7 @@ class Application(NamedTuple):
     status: str  # UNDEFINED until it ends; then SUCCEEDED, FAILED or KILLED
     host: str  # where its master ran
     diagnostics: str
+    failed_attempts: List[FailedAttempt]
 
 
 def ask_resourcemanager(client: Client, path: str, **query: str) -> Any:
@@ -43,6 +50,7 @@ def tagged(client: Client, tag: str) -> List[Application]:
             app.get("finalStatus", "UNDEFINED"),
             app.get("amHostHttpAddress", "").rpartition(":")[0],
             app.get("diagnostics", ""),
+            [],
         )
         for app in sorted(listed, key=lambda app: app["id"])
         # Never trust the server's filter with a list that is used to kill.

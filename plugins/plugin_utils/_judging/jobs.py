@@ -3,12 +3,14 @@
 import re
 
 from ...module_utils._commands.records import Outcome
+from ...module_utils._hadoop.applications import Application
 from .._reports.results import Finding, Status
 from .._suites.model import Test
 from .._text import count, shorten
 from .causes import tidy
 
 _LOCAL_JOB = re.compile(r"(?:Running job|Submitting tokens for job): (job_local\d+_\d+)")
+_CANNOT_SUBMIT = re.compile(r"cannot submit applications to queue|to unknown queue|Cannot accept submission")
 _SUBMITS = re.compile(r"\b(?:(?:hadoop|yarn) +jar|mapred +streaming)\b")
 
 
@@ -29,22 +31,47 @@ def confirm(test: Test, outcome: Outcome, completed: bool) -> list[Finding]:
         return [Finding(Status.ERROR, message)] if completed and (least or submitting) else []
 
     may_fail = completed and any(step.rc != (0,) or step.retries for step in steps)
-    findings = [
-        Finding(
-            Status.FAILED, f"{app.id} failed: {_diagnosis(app.diagnostics)}", next=f"yarn logs -applicationId {app.id}"
-        )
-        for app in outcome.applications
-        if app.status == "FAILED" and not may_fail
-    ]
+    findings = [] if may_fail else [finding for app in outcome.applications for finding in _failures(app)]
     succeeded = sum(app.status == "SUCCEEDED" for app in outcome.applications)
-    if completed and not findings and succeeded < least:
+    if completed and succeeded < least and all(finding.status is Status.WARNED for finding in findings):
         hint = "" if test.jobs else "; if this test runs no job, give it `jobs: 0`"
         message = f"the ResourceManager confirms {succeeded} of this test's {count(least, 'job')}{hint}"
         findings.append(Finding(Status.FAILED, message, next="yarn application -list -appStates ALL"))
     return findings
 
 
+def is_refusal_to_submit(stderr: str) -> bool:
+    return bool(_CANNOT_SUBMIT.search(stderr))
+
+
+def _failures(app: Application) -> list[Finding]:
+    if app.status != "FAILED" and not app.failed_attempts:
+        return []
+    if is_refusal_to_submit(app.diagnostics):
+        return [Finding(Status.ERROR, _diagnosis(app.diagnostics), next="yarn queue -status QUEUE")]
+    command = f"yarn logs -applicationId {app.id}"
+    if not app.failed_attempts:
+        return [Finding(Status.FAILED, f"{app.id} failed: {_diagnosis(app.diagnostics)}", app.host, command)]
+    status, what = (Status.FAILED, "failed") if app.status == "FAILED" else (Status.WARNED, "succeeded elsewhere")
+    return [
+        Finding(
+            status,
+            f"a task failed here, and {app.id} {what}: {_diagnosis(attempt.diagnostics)}"
+            + "".join(f"\nstderr: {shorten(line)}" for line in _telling_lines(attempt.stderr)[-3:]),
+            attempt.host,
+            command,
+        )
+        for attempt in app.failed_attempts
+    ]
+
+
 def _diagnosis(diagnostics: str) -> str:
-    lines = list(dict.fromkeys(tidy(line.strip()) for line in diagnostics.splitlines() if line.strip()))
-    causes = [line for line in lines if re.match(r"(Error|Caused by): ", line)]
-    return "\n".join(shorten(line, 240) for line in list(dict.fromkeys(causes + lines))[:4]) or "no diagnostics"
+    """A container that failed to start has the end of its stderr in the diagnostics."""
+    stderr = diagnostics.partition("bytes of stderr :")[2].partition("For more detailed output")[0]
+    lines = _telling_lines(stderr) + _telling_lines(diagnostics)
+    return "\n".join(shorten(line, 240) for line in list(dict.fromkeys(lines))[:3]) or "no diagnostics"
+
+
+def _telling_lines(text: str) -> list[str]:
+    noise = r"\s*($|at |log4j:|SLF4J|\[[\d :.-]+\]\s*$|Last \d+ bytes|\[[\d :.-]+\]Container exited)"
+    return [tidy(line.strip()) for line in text.splitlines() if not re.match(noise, line)]

@@ -4,8 +4,8 @@ from typing import Any
 
 from ...module_utils._commands.process import OUTPUT_LIMIT, Output
 from ...module_utils._commands.records import Executed, Outcome
-from .._reports.results import CommandRecord, Comparison, Finding, Status, TestResult
-from .._suites.model import Expectation, Step, Test
+from .._reports.results import DOES_NOT_APPLY, CommandRecord, Comparison, Finding, Status, TestResult, not_run
+from .._suites.model import Expectation, FactsFile, Step, Test
 from .._text import one_line
 from . import jobs, queries
 from .causes import decisive_line
@@ -26,11 +26,12 @@ def judge_outcome(suite: str, test: Test, host: str, outcome: Outcome, timeout: 
     for executed in outcome.executed:
         step: Step = getattr(test, executed.phase)[executed.position]
         output = executed.output
+        stdout = output.stdout if test.keeps_output else clip(output.stdout)
         record = CommandRecord(
             executed.phase,
             step.run,
             output.rc,
-            clip(output.stdout),
+            stdout,
             clip(output.stderr),
             output.duration,
             executed.tries,
@@ -46,7 +47,8 @@ def judge_outcome(suite: str, test: Test, host: str, outcome: Outcome, timeout: 
             expected = reference.stdout if reference else expectation.text
             judgements.append(_judge_output(expectation, step, output, reference, expected))
             _note(result, record, expectation, expected, judgements[-1])
-    result.findings += jobs.confirm(test, outcome, completed)
+    # What the cluster says of a job is nearer the cause than its client's exit code.
+    result.findings[:0] = jobs.confirm(test, outcome, completed)
     return _conclude(result, test, judgements)
 
 
@@ -68,6 +70,22 @@ def judge_rule(suite: str, test: Test, host: str, facts: dict[str, Any]) -> Test
     return _conclude(result, test, judgements)
 
 
+def unmet_condition(suite: str, test: Test, host: str, facts: dict[str, Any]) -> TestResult | None:
+    """The result of a test that does not apply to this cluster, or that needs facts which are unknown."""
+    wanted = [test.when] if test.when else []
+    wanted += [file.query for file in test.files.values() if isinstance(file, FactsFile)]
+    for query in wanted:
+        try:
+            value = queries.search(query, facts)
+        except CannotCompare as problem:
+            return not_run(suite, test.name, host, Status.ERROR, str(problem))
+        if value is None:
+            return not_run(suite, test.name, host, Status.ERROR, f"{one_line(query, 50)} could not be read")
+        if query == test.when and value in (False, "", [], {}):
+            return not_run(suite, test.name, host, Status.SKIPPED, test.otherwise or DOES_NOT_APPLY)
+    return None
+
+
 def clip(text: str) -> str:
     """Reports keep the start and the end of long output. Comparisons see all of it."""
     half = KEPT_CHARACTERS // 2
@@ -87,6 +105,8 @@ def _wrong_exit(step: Step, executed: Executed, timeout: float) -> Finding:
     wanted = "" if step.rc == (0,) else f", not {' or '.join(map(str, step.rc or ()))}"
     tries = f" in each of {executed.tries} tries" if executed.tries > 1 else ""
     status = {"setup": Status.ERROR, "steps": Status.FAILED, "cleanup": Status.WARNED}[phase]
+    if status is Status.FAILED and jobs.is_refusal_to_submit(output.stderr):
+        status = Status.ERROR
     return Finding(status, "\n".join(filter(None, [cause, f"{subject} exited {output.rc}{wanted}{tries}"])))
 
 
@@ -128,7 +148,13 @@ def _note(
     )
     for finding in judgement.findings:
         finding.check = f"{record.run}|{expectation.each or expectation.comparator}|{finding.check}"
+        finding.less_is_better = _is_upper_bound(expectation)
     result.findings += judgement.findings
+
+
+def _is_upper_bound(expectation: Expectation) -> bool:
+    is_plain_number = expectation.comparator == "number" and not expectation.negate and not expectation.reference
+    return is_plain_number and expectation.text in (None, "0") and "min" not in expectation.options
 
 
 def _conclude(result: TestResult, test: Test, judgements: list[Judgement]) -> TestResult:

@@ -24,6 +24,7 @@ def render(report: Report) -> str:
         "counts": report.counts,
         "summary": report.summary,
         "leftovers": report.leftovers,
+        "changes": [asdict(change) for change in report.changes],
         "tests": [_test(test, report.started) for test in report.tests],
     }
     return json.dumps(document, indent=1) + "\n"

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 
 FORMAT_VERSION = 1
+DOES_NOT_APPLY = "it does not apply"
 _MOST_FINDINGS_IN_A_MESSAGE = 10
 
 
@@ -40,6 +41,7 @@ class Finding:
     check: str = ""  # which expectation and item, so that a baseline can recognise it
     value: str = ""
     is_mismatch: bool = False
+    less_is_better: bool = False
 
     @property
     def text(self) -> str:
@@ -106,6 +108,14 @@ def not_run(suite: str, name: str, host: str, status: Status, why: str, blocked:
 
 
 @dataclass
+class Change:
+    kind: str  # version, java or setting
+    name: str
+    before: str
+    after: str
+
+
+@dataclass
 class Report:
     run: str
     verdict: Verdict
@@ -116,6 +126,7 @@ class Report:
     summary: dict[str, str] = field(default_factory=dict)  # labelled lines about the cluster and the run
     leftovers: list[str] = field(default_factory=list)
     tests: list[TestResult] = field(default_factory=list)
+    changes: list[Change] = field(default_factory=list)
 
     @property
     def counts(self) -> dict[str, int]:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from .._text import count, one_line, shorten, some
-from .results import Finding, Report, Status, TestResult, Verdict
+from .results import DOES_NOT_APPLY, Finding, Report, Status, TestResult, Verdict
 
 _UNPRINTABLE = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _PROBLEMS = (Status.FAILED, Status.ERROR, Status.WARNED)
@@ -48,7 +48,7 @@ def last_screen(report: Report, folder: Path) -> list[Line]:
     labelled = report.summary | {
         "Tests": f"{counts} in {report.duration:.0f} s, with smoke_seed={report.seed}" if counts else "none ran"
     }
-    lines = [Line("=" * 79, colour), Line(headline(report), colour), *_problem_lines(report.tests), Line("")]
+    lines = [Line("=" * 79, colour), Line(headline(report), colour), *problem_lines(report.tests), Line("")]
     lines += [_labelled(label, text) for label, text in labelled.items()]
     lines += _not_tested(report.tests)
     if report.leftovers:
@@ -66,7 +66,7 @@ def _labelled(label: str, text: str, status: Status | None = None) -> Line:
     return Line(f"{label:{_LABEL}}{text}", status)
 
 
-def _problem_lines(tests: list[TestResult]) -> list[Line]:
+def problem_lines(tests: list[TestResult]) -> list[Line]:
     """Shows less of each problem as there are more of them, so that they fit one page."""
     same_test: dict[tuple[Status, str, str], list[TestResult]] = defaultdict(list)
     for status in _PROBLEMS:
@@ -106,7 +106,7 @@ def _not_tested(tests: list[TestResult]) -> list[Line]:
     subjects: dict[str, list[str]] = defaultdict(list)
     for test in tests:
         for finding in test.findings:
-            if finding.status is Status.SKIPPED:
+            if finding.status is Status.SKIPPED and finding.message != DOES_NOT_APPLY:
                 subjects[finding.message.split("\n")[0]].append(finding.host or f"'{shorten(test.name, 60)}'")
     lines: list[Line] = []
     for why, names in sorted(subjects.items(), key=lambda pair: -len(pair[1]))[:4]:

@@ -29,13 +29,13 @@ def write(folder: Path, report: Report) -> None:
     link.replace(folder.parent / "latest")
 
 
-def write_atomically(path: Path, text: str) -> None:
+def write_atomically(path: Path, text: str, replace: bool = True) -> None:
     descriptor, temporary = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
     try:
         with open(descriptor, "w", encoding="utf-8", errors="backslashreplace") as file:
             file.write(text)
             file.flush()
             os.fsync(descriptor)
-        os.replace(temporary, path)
+        (os.replace if replace else os.link)(temporary, path)
     finally:
         Path(temporary).unlink(missing_ok=True)

@@ -3,24 +3,30 @@
 import time
 from typing import Any
 
+from .._facts import changes
 from .._judging.verdict import decide
-from .._reports import screen, store
-from .._reports.results import Report, Status, TestResult, Verdict, not_run
+from .._reports import screen, store, summary
+from .._reports.results import Change, Report, Status, TestResult, Verdict, not_run
 from .._suites.loading import PREFLIGHT
 from .._text import some
-from . import console
+from . import baselining, console
 from .host import Host
 from .settings import RESULT_VARIABLE
-from .state import Discovery, Leftovers, State
+from .state import SMOKE, Discovery, Facts, Leftovers, State
 
 
 def write_reports(_: Host, state: State) -> dict[str, Any]:
     plan = state.plan
+    if plan.purpose != SMOKE:
+        return {}
     tests = _every_result(state)
+    facts = next((each.document for each in state.all(Facts)), {})
+    changed = changes.table(plan.baseline, facts) if plan.baseline and facts else []
     verdict, reason = decide(tests, plan.named_suites)
     leftovers = sorted(item for each in state.all(Leftovers) for item in each.items)
     duration = time.time() - plan.started
-    report = Report(plan.run, verdict, reason, plan.started, duration, plan.seed, _summary(state), leftovers, tests)
+    lines = _summary(state, facts, tests, changed)
+    report = Report(plan.run, verdict, reason, plan.started, duration, plan.seed, lines, leftovers, tests, changed)
     try:
         store.write(plan.folder, report)
     except OSError as problem:
@@ -32,6 +38,8 @@ def write_reports(_: Host, state: State) -> dict[str, Any]:
 
 
 def give_verdict(_: Host, state: State) -> dict[str, Any]:
+    if state.plan.purpose != SMOKE:
+        return baselining.conclude(state, _every_result(state))
     (report,) = state.all(Report)
     console.show(screen.last_screen(report, state.plan.folder))
     return {"failed": report.verdict is not Verdict.GO, "msg": screen.headline(report)}
@@ -52,11 +60,15 @@ def _every_result(state: State) -> list[TestResult]:
     return results
 
 
-def _summary(state: State) -> dict[str, str]:
+def _summary(state: State, facts: dict[str, Any], tests: list[TestResult], changed: list[Change]) -> dict[str, str]:
     plan, found = state.plan, state.get(Discovery, state.client)
     lines = {}
-    if found and found.exports:
+    if facts:
+        lines = summary.of_cluster(facts, tests) | {"Baseline": summary.of_baseline(plan.baseline, changed)}
+    elif found and found.exports:
         lines["Client"] = f"{found.host}, Hadoop {found.exports.get('HADOOP_VERSION', 'of an unknown version')}"
+    if exceptions := summary.of_exceptions(plan.settings.down_hosts, plan.settings.waivers):
+        lines["Excepted"] = exceptions
     limits = [f"only the tags {some(plan.settings.tags)}"] if plan.settings.tags else []
     limits += [f"not the tags {some(plan.settings.skip_tags)}"] if plan.settings.skip_tags else []
     limits += [f"not the hosts {some(plan.left_out)}"] if plan.left_out else []

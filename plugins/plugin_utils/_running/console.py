@@ -6,9 +6,11 @@ from collections.abc import Iterable
 from ansible import constants
 from ansible.utils.display import Display
 
+from .._judging.exceptions import Exceptions
 from .._reports import screen
 from .._reports.results import Status, TestResult
 from .._suites.loading import PREFLIGHT
+from .._suites.model import Test
 from .._text import count, some
 from .state import State
 
@@ -45,6 +47,7 @@ class Progress:
         plan = state.plan
         self._sizes = {suite.name: len(suite.tests) * len(plan.hosts_of(suite, "")) for suite in plan.suites}
         self._spoke = time.monotonic()
+        self._exceptions = Exceptions(plan.settings.waivers, plan.baseline.problems if plan.baseline else [])
 
     def __enter__(self) -> "Progress":
         return self
@@ -52,7 +55,8 @@ class Progress:
     def __exit__(self, *_: object) -> None:
         self._state.add(*self.results)
 
-    def ended(self, result: TestResult) -> None:
+    def ended(self, result: TestResult, test: Test | None = None) -> None:
+        self._exceptions.apply(result, test)
         self.results.append(result)
         position = "" if result.suite == PREFLIGHT else f"{self._state.count_one()}/{sum(self._sizes.values())}"
         verbose = Display().verbosity > 0

@@ -1,5 +1,7 @@
 """The stages that look at each host, and then choose the one that acts as the client."""
 
+import re
+import time
 from typing import Any
 
 from .._reports.results import Status
@@ -8,17 +10,18 @@ from .._suites.requirements import CLIENT
 from . import preflight, settings
 from .console import Progress
 from .host import Host, HostError
-from .state import Assignment, Discovery, State
+from .state import SMOKE, Assignment, Discovery, State
 
 
 def discover(host: Host, state: State) -> dict[str, Any]:
     plan = state.plan
     if host.name not in plan.involved:
         return {}
-    found = Discovery(host.name)
+    found = Discovery(host.name, names=[str(host.variable("ansible_host") or host.name)])
     try:
         own = settings.read(host.variable)
         host.shell("true")  # fails faster and more plainly than a module
+        found.clock = _clock(host) if plan.uses_facts else None
         info = host.module("client_info", environment=own.environment)
         if own.user and info["account"] != own.user:
             raise HostError(f"commands would run as {info['account']}, not as {own.user}; check ansible_become_user")
@@ -26,11 +29,19 @@ def discover(host: Host, state: State) -> dict[str, Any]:
         found.checks = [preflight.check_host(found, problem if isinstance(problem, HostError) else HostError(problem))]
     else:
         found.settings, found.exports = own, info["exports"]
+        found.names += info["names"]
         work = plan.work_of(host.name, host.name if host.name in plan.candidates else "")
         required = {requirement for _, test in work for requirement in test.requires}
         found.checks = [preflight.check_host(found, None), *preflight.check_client(found, info, required)]
     state.add(found, key=host.name)
     return {}
+
+
+def _clock(host: Host) -> dict[str, Any] | None:
+    asked = time.time()
+    answer = re.search(r"clock=(\d+\.\d+)", host.shell("date +clock=%s.%N"))
+    half = (time.time() - asked) / 2
+    return answer and {"host": host.name, "offset": float(answer.group(1)) - asked - half, "uncertainty": half}
 
 
 def assign(host: Host, state: State) -> dict[str, Any]:
@@ -51,5 +62,7 @@ def assign(host: Host, state: State) -> dict[str, Any]:
             for check in found[name].checks if matters else found[name].checks[:1]:
                 if name == client or check.status is not Status.PASSED:
                     progress.ended(check)
+        if plan.purpose == SMOKE and not plan.baseline and (plan.settings.baseline or "baseline" in plan.named_suites):
+            progress.ended(preflight.missing_baseline(client, plan.baseline_path))
     own = found[client].settings if client in found else None
     return {"client": client or host.name, "user": own.user if own else ""}

@@ -49,11 +49,12 @@ class Host:
         result = self._call(
             self._action._execute_module, f"clustersmoke.hadoop.{name}", arguments, None, self.variables
         )
-        self.ansible_facts.update(result.get("ansible_facts", {}))
+        facts = result.get("ansible_facts", {})
+        self.ansible_facts.update({key: facts[key] for key in facts if key.startswith("discovered_interpreter")})
         if result.get("failed"):
             detail = (result.get("module_stderr") or result.get("module_stdout") or "").strip().splitlines()[-1:]
             raise HostError(one_line(": ".join([str(result.get("msg", "")).split("\n")[0], *detail]), 400))
-        return dict(result)
+        return dict(json.loads(json.dumps(result, default=str)))
 
     def shell(self, command: str) -> str:
         result = self._call(self._action._low_level_execute_command, command)

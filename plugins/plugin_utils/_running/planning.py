@@ -8,30 +8,38 @@ from typing import Any
 
 from ansible import constants
 
+from .._facts import baseline, roster
+from .._facts.document import Expected
+from .._facts.names import Names
 from .._reports import screen, store
 from .._reports.results import Report, Verdict
 from .._suites import loading, selection
 from .._suites.model import ON_CLIENT, Refusal, Suite
-from .._text import count
-from . import console, settings
+from .._text import count, suggestion
+from . import baselining, console, settings
 from .host import Host
-from .state import Plan, State
+from .settings import Settings
+from .state import SMOKE, Plan, State, uses_facts
 
 
-def plan(host: Host) -> dict[str, Any]:
+def plan(host: Host, purpose: str) -> dict[str, Any]:
     started = time.time()
     run = time.strftime("%Y%m%d-%H%M%S-", time.localtime(started)) + secrets.token_hex(2)
     report = Report(run, Verdict.INCOMPLETE, "the run has not finished", started)
     folder = Path(str(host.variable("smoke_report_dir"))).expanduser().absolute() / run
+    has_reports = purpose == SMOKE and not host.check_mode
     try:
-        if not host.check_mode:
+        if has_reports:
             store.begin(folder, report)
-        made = _make(host, run, started, folder)
+        made = _make(host, report, folder, purpose)
     except OSError as problem:
-        return {"failed": True, "msg": f"INCOMPLETE: cannot write reports in {folder.parent}: {problem.strerror}"}
+        return {
+            "failed": True,
+            "msg": f"Nothing was run. Cannot write {problem.filename or folder}: {problem.strerror}",
+        }
     except Refusal as refusal:
         report.reason = str(refusal)
-        if not host.check_mode:
+        if has_reports:
             store.write(folder, report)
             console.show(screen.last_screen(report, folder))
         return {"failed": True, "msg": f"Nothing was run. {refusal}"}
@@ -48,45 +56,78 @@ def plan(host: Host) -> dict[str, Any]:
     return {"state": str(state.folder)}
 
 
-def _make(host: Host, run: str, started: float, folder: Path) -> Plan:
+def _make(host: Host, report: Report, folder: Path, purpose: str) -> Plan:
     for warning in settings.check_names(host.variables):
         console.warn(warning)
     chosen = settings.read(host.variable)
+    baseline_path = baseline.default_path(host.variable("ansible_inventory_sources") or [])
+    baseline_path = Path(chosen.baseline).expanduser().absolute() if chosen.baseline else baseline_path
     entries = chosen.suites or ["default"]
-    suites = selection.select(loading.load(entries), chosen.tags, chosen.skip_tags)
+    if purpose == SMOKE:
+        suites = selection.select(loading.load(entries), chosen.tags, chosen.skip_tags)
+    else:
+        suites = baselining.suites_for(purpose, baseline_path, chosen)
     by_default = set(loading.DEFAULT_SUITES) - set(entries) if "default" in entries else set()
+    before = baseline.load(baseline_path) if baseline_path.exists() and uses_facts(suites) else None
 
     groups: dict[str, list[str]] = host.variable("groups")
     if not groups["all"]:
         raise Refusal("the inventory has no host; name one with -i")
-    in_play: list[str] = host.variable("ansible_play_batch")
-    present = set(in_play)
-    clients, masters, workers = (
-        groups.get(name, []) for name in (chosen.clients_group, chosen.masters_group, chosen.workers_group)
-    )
-    wanted_hosts = {suite.name: _hosts_of(suite, host) for suite in suites if suite.hosts != ON_CLIENT}
+    declared_down = Names({name: [] for name in chosen.down_hosts})
+    down = {name for name in groups["all"] if declared_down.host_of(name)}
+    present = set(host.variable("ansible_play_batch")) - down
+    clients, masters, datanodes, nodemanagers = _roles(groups, chosen)
+    members = masters + datanodes + nodemanagers
+    suite_hosts = {suite.name: _hosts_of(suite, host) for suite in suites if suite.hosts != ON_CLIENT}
+    wanted = [name for names in suite_hosts.values() for name in names]
     candidates: list[str] = []
-    if len(wanted_hosts) < len(suites):
-        candidates = [name for name in dict.fromkeys(clients or masters + workers or in_play) if name in present]
+    if len(suite_hosts) < len(suites) or uses_facts(suites):
+        candidates = [name for name in dict.fromkeys(clients or members or groups["all"]) if name in present]
         if not candidates:
             raise Refusal("no host of this play can act as the Hadoop client; check --limit and the inventory's groups")
-    wanted = dict.fromkeys(
-        [*(clients if candidates else []), *candidates, *(n for h in wanted_hosts.values() for n in h)]
-    )
+        wanted = clients + candidates + (members if uses_facts(suites) else []) + wanted
+
     return Plan(
-        run=run,
-        started=started,
+        run=report.run,
+        started=report.started,
         seed=chosen.seed or str(secrets.randbelow(10**9)),
         folder=folder,
         settings=chosen,
         suites=suites,
         named_suites=[suite.name for suite in suites if suite.name not in by_default],
-        suite_hosts={suite: [name for name in names if name in present] for suite, names in wanted_hosts.items()},
+        suite_hosts={suite: [name for name in names if name in present] for suite, names in suite_hosts.items()},
         clients=clients,
         candidates=candidates,
-        involved=[name for name in wanted if name in present],
-        left_out=[name for name in wanted if name not in present],
+        involved=[name for name in dict.fromkeys(wanted) if name in present],
+        left_out=[name for name in dict.fromkeys(wanted) if name not in present and name not in down],
+        lists_workers=bool(datanodes or nodemanagers),
+        purpose=purpose,
+        expected=Expected(
+            client="",
+            aliases={name: [] for name in groups["all"]},
+            datanodes=datanodes + _working(before.datanodes if before else []),
+            nodemanagers=nodemanagers + _working(before.nodemanagers if before else []),
+            declared_down=chosen.down_hosts,
+            version=chosen.expected_version,
+            per_host_properties=chosen.per_host_properties,
+        ),
+        baseline_path=baseline_path,
+        baseline=before,
     )
+
+
+def _roles(groups: dict[str, list[str]], chosen: Settings) -> list[list[str]]:
+    """The clients, masters, DataNodes and NodeManagers. Only the groups with the default names are optional."""
+    names = [chosen.clients_group, chosen.masters_group]
+    names += [chosen.datanodes_group or chosen.workers_group, chosen.nodemanagers_group or chosen.workers_group]
+    for name in names:
+        if name and name not in (*groups, "hadoop_clients", "hadoop_masters", "hadoop_workers"):
+            raise Refusal(f"the inventory has no group '{name}'{suggestion(name, groups)}")
+    return [groups.get(name, []) for name in names]
+
+
+def _working(nodes: list[dict[str, Any]]) -> list[str]:
+    return [node["host"] for node in nodes if node["condition"] == roster.OK]
 
 
 def _hosts_of(suite: Suite, host: Host) -> list[str]:

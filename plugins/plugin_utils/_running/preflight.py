@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from pathlib import Path
 from typing import Any
 
 from ...module_utils._commands.records import Preparation
@@ -29,6 +30,7 @@ def _record(found: Discovery, requirement: str, name: str, finding: Finding | No
 def check_host(found: Discovery, problem: HostError | None) -> TestResult:
     status = Status.FAILED if isinstance(problem, Unreachable) else Status.ERROR
     finding = Finding(status, str(problem), next=f"ansible {shlex.quote(found.host)} -m ping -i INVENTORY")
+    finding.is_mismatch = status is Status.FAILED  # so that a baseline remembers it
     return _record(found, HOST, "the host can be reached and used", finding if problem else None)
 
 
@@ -78,6 +80,11 @@ def check_services(found: Discovery, prepared: Preparation, settings: Settings) 
         finding = Finding(status, prepared.yarn, next="yarn node -list") if prepared.yarn else None
         checks.append(_record(found, "yarn", "the ResourceManager can confirm jobs", finding))
     return checks
+
+
+def missing_baseline(host: str, path: Path) -> TestResult:
+    finding = Finding(Status.ERROR, f"there is no baseline at {path}", next=f"ls {shlex.quote(str(path.parent))}")
+    return TestResult(PREFLIGHT, "the baseline that was asked for exists", host, [finding])
 
 
 def blocker(requires: frozenset[str], blocked: dict[str, str]) -> str:

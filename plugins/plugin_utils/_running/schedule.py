@@ -3,16 +3,7 @@
 import itertools
 from collections.abc import Iterator
 
-from .._reports.results import Status, TestResult
 from .._suites.model import Suite, Test
-
-
-def unmet_need(suite: Suite, test: Test, results: dict[tuple[str, str], TestResult]) -> str:
-    for name in test.needs:
-        needed = results.get((suite.name, name))
-        if needed is None or needed.status is not Status.PASSED:
-            return name
-    return ""
 
 
 class Schedule:

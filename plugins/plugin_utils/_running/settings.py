@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, fields
 from typing import Any
 
+from .._judging.exceptions import Waiver, read_waiver
 from .._suites.model import Refusal
 from .._text import nearest
 
@@ -29,6 +30,14 @@ class Settings:
     clients_group: str
     masters_group: str
     workers_group: str
+    datanodes_group: str
+    nodemanagers_group: str
+    expected_version: str
+    per_host_properties: list[str]
+    down_hosts: list[str]
+    waivers: list[Waiver]
+    baseline: str
+    baseline_paths: list[str]
 
 
 VARIABLES = [PREFIX + each.name for each in fields(Settings)]
@@ -85,6 +94,10 @@ def _mapping(value: Any) -> dict[str, str]:
     return {name: str(text).lower() if isinstance(text, bool) else str(text) for name, text in (value or {}).items()}
 
 
+def _waivers(value: Any) -> list[Waiver]:
+    return [read_waiver(entry) for entry in (value if isinstance(value, list) else [value] if value else [])]
+
+
 def _seconds(value: Any) -> float:
     if not re.fullmatch(r"[0-9]{1,9}(\.[0-9]+)?", _text(value)):
         raise ValueError(f"it must be a number of seconds, not {value!r}")
@@ -101,6 +114,7 @@ _CONVERTERS: dict[Any, Callable[[Any], Any]] = {
     str: _text,
     list[str]: _list,
     dict[str, str]: _mapping,
+    list[Waiver]: _waivers,
     float: _seconds,
     int: _whole_number,
 }

@@ -1,17 +1,27 @@
 """What the stages of a run hand to each other. Ansible runs each in a process of its own, so they use files."""
 
 import pickle
+import posixpath
+import secrets
 import uuid
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
 
+from .._facts.baseline import Baseline
+from .._facts.document import Expected
 from .._reports.results import TestResult
 from .._suites.model import ON_CLIENT, Suite, Test
+from .._suites.requirements import FACTS
 from .settings import Settings
 
 T = TypeVar("T")
+SMOKE, RECORD, FORGET = "smoke", "record", "forget"  # the purposes of smoke.yml, baseline.yml and forget_baseline.yml
+
+
+def uses_facts(suites: list[Suite]) -> bool:
+    return any(FACTS in test.requires for suite in suites for test in suite.tests)
 
 
 @dataclass
@@ -28,6 +38,21 @@ class Plan:
     candidates: list[str]  # for the client's work, best first
     involved: list[str]
     left_out: list[str]  # by --limit, serial or an earlier failure
+    lists_workers: bool
+    purpose: str
+    expected: Expected
+    baseline_path: Path
+    baseline: Baseline | None
+    salt: str = field(default_factory=secrets.token_hex)  # for comparing secrets between hosts
+
+    @property
+    def uses_facts(self) -> bool:
+        return uses_facts(self.suites)
+
+    @property
+    def canary_folder(self) -> str:
+        own = posixpath.join(self.settings.hdfs_dir, "clustersmoke-baseline")
+        return self.baseline.canary_folder if self.baseline else own
 
     def hosts_of(self, suite: Suite, client: str) -> list[str]:
         return [client] if suite.hosts == ON_CLIENT else self.suite_hosts[suite.name]
@@ -41,6 +66,8 @@ class Discovery:
     host: str
     settings: Settings | None = None  # None when the host cannot be used
     exports: dict[str, str] = field(default_factory=dict)
+    names: list[str] = field(default_factory=list)
+    clock: dict[str, Any] | None = None
     checks: list[TestResult] = field(default_factory=list)
     blocked: dict[str, str] = field(default_factory=dict)  # a requirement, and the check that it failed
 
@@ -48,6 +75,32 @@ class Discovery:
 @dataclass
 class Assignment:
     client: str
+
+
+@dataclass
+class Reading:
+    """The answer of the module cluster_facts."""
+
+    cluster: dict[str, Any]
+
+
+@dataclass
+class Daemons:
+    """Those of one host: before its survey their roles and addresses, and after it their configuration."""
+
+    items: list[dict[str, Any]]
+    surveyed: bool = False
+
+
+@dataclass
+class Facts:
+    document: dict[str, Any]
+
+
+@dataclass
+class Health:
+    rules: list[TestResult]
+    blocked: dict[str, str]  # requirements that no host can meet, and the tests that showed it
 
 
 @dataclass

@@ -8,7 +8,7 @@ from . import yaml_reader
 from .model import Refusal, Suite
 
 BUILT_IN_FOLDER = Path(__file__).resolve().parents[3] / "roles" / "smoke" / "suites"
-DEFAULT_SUITES = ("hdfs", "mapreduce")
+DEFAULT_SUITES = ("health", "baseline", "nodes", "mapreduce", "hdfs")
 PREFLIGHT = "preflight"
 MOST_SUITE_BYTES = 16 * 1024 * 1024
 _READERS: dict[str, Callable[[bytes, Path], Suite]] = {".yml": yaml_reader.read, ".yaml": yaml_reader.read}

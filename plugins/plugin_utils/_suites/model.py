@@ -69,10 +69,7 @@ class Test:
     delay: float = 1.0
     jobs: int | None = None
     next: str = ""
-
-    @property
-    def uses_facts(self) -> bool:
-        return self.is_rule or self.when is not None or any(isinstance(f, FactsFile) for f in self.files.values())
+    keeps_output: bool = False  # whole, for a purpose other than a report
 
 
 @dataclass(frozen=True)

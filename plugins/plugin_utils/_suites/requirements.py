@@ -7,6 +7,7 @@ from ...module_utils._hadoop.discovery import JOB_JARS
 from .model import Step
 
 CLIENT = "hadoop"
+FACTS = "facts"
 
 
 def of_commands(declared: frozenset[str], steps: Iterable[Step]) -> frozenset[str]:
@@ -14,9 +15,4 @@ def of_commands(declared: frozenset[str], steps: Iterable[Step]) -> frozenset[st
     found = set(declared) | {name for name in JOB_JARS if re.search(rf"\$\{{?{name}\b(?!:?[-=+])", text)}
     if "yarn" in found or "SMOKE_HDFS_DIR" in text:
         found.add("hdfs")
-    return with_client(found)
-
-
-def with_client(requirements: Iterable[str]) -> frozenset[str]:
-    found = frozenset(requirements)
-    return found | {CLIENT} if found else found
+    return frozenset(found | {CLIENT} if found else found)

@@ -63,19 +63,22 @@ def _test(node: Node, suite: dict[str, Node], suite_files: dict[str, bytes | Fac
     steps = {phase: tuple(_step(step, folder) for step in nodes) for phase, nodes in phases.items()}
     declared = frozenset(_services(suite, "requires") + _services(keys, "requires"))
     every_step = [step for phase in steps.values() for step in phase]
+    files = {} if is_rule else suite_files | _files(keys, folder)
+    if is_rule or "when" in keys or any(isinstance(file, FactsFile) for file in files.values()):
+        declared |= {requirements.FACTS, requirements.CLIENT}
     return Test(
         name=keys["name"].filled_text("name").strip(),
         setup=steps["setup"],
         steps=steps["steps"],
         cleanup=steps["cleanup"],
         is_rule=is_rule,
-        requires=requirements.with_client(declared) if is_rule else requirements.of_commands(declared, every_step),
+        requires=declared if is_rule else requirements.of_commands(declared, every_step),
         tags=frozenset(
             tag.strip() for each in (suite, keys) for tags in _words(each, "tags") for tag in tags.split(",")
         ),
         needs=_words(keys, "needs"),
         guards=_services(keys, "guards"),
-        files={} if is_rule else suite_files | _files(keys, folder),
+        files=files,
         **_test_settings(keys),
     )
 

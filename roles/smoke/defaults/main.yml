@@ -13,3 +13,11 @@ smoke_report_dir: ./smoke-reports
 smoke_clients_group: hadoop_clients
 smoke_masters_group: hadoop_masters
 smoke_workers_group: hadoop_workers
+smoke_datanodes_group: ""
+smoke_nodemanagers_group: ""
+smoke_expected_version: ""
+smoke_per_host_properties: []
+smoke_down_hosts: []
+smoke_waivers: []
+smoke_baseline: ""
+smoke_baseline_paths: []

@@ -45,3 +45,27 @@ argument_specs:
       smoke_workers_group:
         type: raw
         description: The inventory group of hosts that run a DataNode and a NodeManager.
+      smoke_datanodes_group:
+        type: raw
+        description: The group of hosts that must run a DataNode, where that is not every worker.
+      smoke_nodemanagers_group:
+        type: raw
+        description: The same for NodeManagers.
+      smoke_expected_version:
+        type: raw
+        description: What every running daemon must report, exactly.
+      smoke_per_host_properties:
+        type: raw
+        description: More Hadoop properties that may differ between hosts. C(*) is a wildcard.
+      smoke_down_hosts:
+        type: raw
+        description: Hosts that are known to be down. They are not contacted, and are listed as not tested.
+      smoke_waivers:
+        type: raw
+        description: Failures to accept as warnings, each with C(test), C(reason), C(until) and optionally C(host).
+      smoke_baseline:
+        type: raw
+        description: The file that C(baseline.yml) writes and C(smoke.yml) compares with.
+      smoke_baseline_paths:
+        type: raw
+        description: HDFS files and folders that should not change, which C(baseline.yml) hashes.

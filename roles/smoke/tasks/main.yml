@@ -2,6 +2,7 @@
 - name: Read the suites  # noqa: run-once[task]
   clustersmoke.hadoop.run_stage:
     stage: plan
+    purpose: "{{ __smoke_purpose | default('smoke') }}"
   register: __smoke_plan
   run_once: true
   tags: always

@@ -14,7 +14,7 @@ def test_the_default_run_over_ssh_as_an_ordinary_user(lab):
     run = lab.play()
     assert run.verdict == "go"
     assert run.tests("warned") == []
-    assert {test["host"] for test in run.report["tests"]} == {"master"}
+    assert run.report["summary"]["Nodes"] == "3 of 3 DataNodes proved; 3 of 3 NodeManagers proved"
     assert sum(len(test["applications"]) for test in run.report["tests"] if test["suite"] == "mapreduce") == 3
     assert lab.state() == before
 

@@ -1,0 +1,155 @@
+"""Asks the daemons that the client's configuration names, and then the workers that those know."""
+
+import contextlib
+import time
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, Callable, Dict, List, Optional
+from urllib.parse import quote, urlsplit
+
+from .._hadoop import addresses, applications, web
+from .._hadoop.addresses import Master
+from .._hadoop.configuration import Configuration
+from .._hadoop.discovery import Client
+from . import daemons, hdfs, reach, yarn
+
+Facts = Dict[str, Any]
+_THREADS = 32
+_WORKER_SECONDS = 40  # for all workers together; what is not read by then stays unknown
+_JAVA = "java.lang:type=Runtime::SpecVersion"
+
+
+def collect(client: Client) -> Facts:
+    with ThreadPoolExecutor(3) as pool:
+        parts = {
+            name: pool.submit(read, client) for name, read in (("hdfs", _hdfs), ("yarn", _yarn), ("history", _history))
+        }
+        return {name: part.result() for name, part in parts.items()}
+
+
+def _hdfs(client: Client) -> Facts:
+    masters = addresses.namenodes(client.conf)
+    namenodes = _each(lambda master: _master(client, master, _namenode), masters)
+    by_address: Dict[Any, Facts] = {}
+    listings = [each.pop("datanodes", None) for each in namenodes]
+    active = [listing for each, listing in zip(namenodes, listings) if each.get("state") == "active"]
+    # Federated NameNodes share their DataNodes. One that any of them has lost is down.
+    for node in sorted((node for listing in active for node in listing or []), key=lambda node: not node["live"]):
+        by_address[node["address"] or node["name"]] = node
+    datanodes = list(by_address.values()) if active and None not in active else None
+    _visit(client, datanodes or [], "datanode")
+
+    secondary = addresses.secondary_namenode(client.conf) if len(masters) == 1 else None
+    serving = [each for each in namenodes if each.get("state") == "active"]
+    own = [each for each in serving if each["service"] == urlsplit(client.default_fs).hostname] or serving
+    has_webhdfs = client.conf.get("dfs.webhdfs.enabled", "true").lower() == "true"
+    webhdfs_url = own[0]["url"] + "/webhdfs/v1" if own and has_webhdfs else None
+    return {
+        "default_fs": client.default_fs,
+        "namenodes": namenodes,
+        "secondary": secondary and _master(client, secondary, _secondary),
+        "datanodes": datanodes,
+        "has_webhdfs": has_webhdfs,
+        "webhdfs_url": webhdfs_url,
+        "shared_folders": webhdfs_url and _shared_folders(client, webhdfs_url),
+    }
+
+
+def _yarn(client: Client) -> Facts:
+    masters = addresses.resourcemanagers(client.conf)
+    facts: Facts = {"nodemanagers": None, "queues": None}
+    facts["resourcemanagers"] = _each(lambda master: _master(client, master, _resourcemanager), masters)
+    with contextlib.suppress(web.WebError):
+        if any(each.get("state") == "active" for each in facts["resourcemanagers"]):
+            scheme = urlsplit(masters[0].url).scheme
+            facts["nodemanagers"] = yarn.nodemanagers(applications.ask_resourcemanager(client, "nodes"), scheme)
+            facts["queues"] = yarn.queues(applications.ask_resourcemanager(client, "scheduler"))
+    _visit(client, facts["nodemanagers"] or [], "nodemanager")
+    facts["aggregates_logs"] = client.conf.enabled("yarn.log-aggregation-enable")
+    return facts
+
+
+def _history(client: Client) -> Optional[Facts]:
+    def read(client: Client, url: str) -> Facts:
+        answer = web.get_json(client, url + "/ws/v1/history/info")
+        return {"version": web.dig(answer, "historyInfo", "hadoopVersion") or answer.get("hadoopVersion")}
+
+    master = addresses.history_server(client.conf)
+    return None if master is None else _master(client, master, read)
+
+
+def _master(client: Client, master: Master, read: Callable[[Client, str], Facts]) -> Facts:
+    """A master is up if any of its ports answers. Its facts can still be unreadable, which is another matter."""
+    facts: Facts = {"name": master.host, "service": master.service, "url": master.url, "up": True, "problem": None}
+    try:
+        facts.update(read(client, master.url))
+    except web.WebError as problem:
+        up = reach.is_open(master.host, master.rpc_port) or reach.is_open_address(master.url)
+        return dict(facts, up=up, problem=str(problem), addresses=reach.resolve(master.host))
+    with contextlib.suppress(web.WebError):
+        facts["java"] = daemons.java_release(daemons.bean(client, master.url, get=_JAVA))
+    return dict(facts, addresses=reach.resolve(master.host))
+
+
+def _namenode(client: Client, url: str) -> Facts:
+    beans = {name: daemons.bean(client, url, qry="Hadoop:service=NameNode,name=" + name) for name in hdfs.BEANS}
+    conf = client.conf
+    with contextlib.suppress(web.WebError):
+        conf = Configuration(
+            {name: each.value for name, each in daemons.loaded_properties(client, url).items()}, {}, {}
+        )
+    facts = hdfs.namenode(beans, conf, time.time())
+    if facts["cluster_id"] is None:
+        facts["problem"] = f"{url} has no NameNodeInfo yet; the NameNode may still be loading its image"
+    return dict(facts, datanodes=hdfs.datanodes(beans["NameNodeInfo"], urlsplit(url).scheme))
+
+
+def _secondary(client: Client, url: str) -> Facts:
+    info = daemons.bean(client, url, qry="Hadoop:service=SecondaryNameNode,name=SecondaryNameNodeInfo")
+    return {"version": info.get("SoftwareVersion")}
+
+
+def _resourcemanager(client: Client, url: str) -> Facts:
+    return yarn.resourcemanager(web.get_json(client, url + "/ws/v1/cluster/info"))
+
+
+def _shared_folders(client: Client, webhdfs_url: str) -> Optional[List[Facts]]:
+    staging = client.conf.get("yarn.app.mapreduce.am.staging-dir")
+    folders = []
+    for path in ["/tmp"] + ([staging] if staging.startswith("/tmp/") else []):
+        with contextlib.suppress(web.WebError):
+            mode = web.dig(
+                web.get_json(client, webhdfs_url + quote(path), op="GETFILESTATUS"), "FileStatus", "permission"
+            )
+            folders.append({"name": path, "mode": mode})
+    return folders or None
+
+
+def _visit(client: Client, nodes: List[Facts], role: str) -> None:
+    """Adds what only a worker itself can say. Its master takes ten minutes to notice that it has died."""
+    deadline = time.monotonic() + _WORKER_SECONDS
+    queries = [{"get": _JAVA}]
+    if role == "datanode":
+        queries.append({"qry": "Hadoop:service=DataNode,name=DataNodeInfo*"})
+
+    def visit(batch: List[Facts]) -> None:
+        asked = [node for node in batch if node["url"]]
+        answers = web.get_each(client, [(node["url"] + "/jmx", query) for node in asked for query in queries], deadline)
+        for position, node in enumerate(asked):
+            own = answers[position * len(queries) : (position + 1) * len(queries)]
+            node["java"] = daemons.java_release(daemons.first_bean(own[0]))
+            if role == "datanode":
+                node["storage_types"] = hdfs.storage_types(daemons.first_bean(own[1]))
+            if any(own):
+                node["answers"] = True
+            elif time.monotonic() < deadline:
+                node["answers"] = reach.is_open_address(node["address"]) or reach.is_open_address(node["url"])
+        for node in batch:
+            if time.monotonic() < deadline:
+                node["addresses"] = reach.resolve(node["name"])
+
+    _each(visit, [nodes[start::_THREADS] for start in range(min(_THREADS, len(nodes)))])
+
+
+def _each(function: Callable[[Any], Any], items: List[Any]) -> List[Any]:
+    with ThreadPoolExecutor(_THREADS) as pool:
+        return list(pool.map(function, items))

@@ -1,0 +1,93 @@
+"""Turns a NameNode's JMX beans into facts. A field that a release lacks is None."""
+
+import json
+import re
+from typing import Any, Dict, List, Optional
+
+from .._hadoop.configuration import Configuration
+
+Facts = Dict[str, Any]
+BEANS = ("NameNodeInfo", "FSNamesystem", "NameNodeStatus")
+
+
+def namenode(beans: Dict[str, Facts], conf: Configuration, now: float) -> Facts:
+    """`conf` is the NameNode's own."""
+    info, system, status = (beans.get(name, {}) for name in BEANS)
+    folders, journals = _embedded(info, "NameDirStatuses"), _embedded(info, "NameJournalStatus")
+    used, free = info.get("Used"), info.get("Free")
+    # A NameNode that has only just started cannot have been checkpointed yet.
+    last_checkpoint = system.get("LastCheckpointTime")
+    since = None if last_checkpoint is None else max(last_checkpoint, info.get("NNStartedTimeInMillis", 0))
+    period = conf.seconds("dfs.namenode.checkpoint.period", 3600)
+    check_period = conf.seconds("dfs.namenode.checkpoint.check.period", 60)
+    return {
+        "state": status.get("State") or system.get("tag.HAState"),
+        "version": info.get("SoftwareVersion"),
+        "cluster_id": info.get("ClusterId"),
+        "block_pool": info.get("BlockPoolId"),
+        "safe_mode": info.get("Safemode"),
+        "safe_mode_reason": re.sub(r'^Safe mode is ON\. | ?Use "hdfs dfsadmin.*', "", info.get("Safemode") or ""),
+        "rollback_possible": _rollback_possible(info),
+        "files": system.get("FilesTotal"),
+        "blocks": system.get("BlocksTotal"),
+        "missing_blocks": system.get("MissingBlocks"),
+        "corrupt_blocks": system.get("CorruptBlocks"),
+        "under_replicated_blocks": system.get("UnderReplicatedBlocks"),
+        "damaged_files": (_embedded(info, "CorruptFiles") or [])[:3],
+        "capacity": info.get("Total"),
+        "used_percent": None if used is None or free is None else round(100 * used / max(1, used + free), 1),
+        "failed_name_folders": None if folders is None else sorted(folders.get("failed", {})),
+        "disabled_journals": journals and [each["manager"] for each in journals if each.get("disabled") == "true"],
+        "checkpoint_age": None if since is None else max(0, round(now - since / 1000)),
+        "checkpoint_due": round(period + check_period),
+        "transactions_since_checkpoint": system.get("TransactionsSinceLastCheckpoint"),
+        "transactions_due": conf.number("dfs.namenode.checkpoint.txns", 1000000),
+        "silence_limit": max(30, round(10 * conf.seconds("dfs.heartbeat.interval", 3))),
+    }
+
+
+def datanodes(info: Facts, scheme: str) -> Optional[List[Facts]]:
+    live, dead = _embedded(info, "LiveNodes"), _embedded(info, "DeadNodes")
+    if live is None or dead is None:
+        return None
+    return [_datanode(name, node, True, scheme) for name, node in sorted(live.items())] + [
+        _datanode(name, node, False, scheme) for name, node in sorted(dead.items())
+    ]
+
+
+def storage_types(datanode_info: Facts) -> Optional[List[str]]:
+    kinds = {volume.get("storageType") for volume in (_embedded(datanode_info, "VolumeInfo") or {}).values()}
+    return sorted(kinds) if kinds and None not in kinds else None
+
+
+def _datanode(name: str, node: Facts, live: bool, scheme: str) -> Facts:
+    web = node.get("infoSecureAddr" if scheme == "https" else "infoAddr")
+    return {
+        "name": name.rpartition(":")[0] or name,
+        "address": node.get("xferaddr"),
+        "url": web and f"{scheme}://{web}",
+        "live": live,
+        "admin_state": node.get("adminState") or ("Decommissioned" if node.get("decommissioned") else "In Service"),
+        "last_contact": node.get("lastContact"),
+        "version": node.get("version"),
+        "rack": node.get("location"),
+        "capacity": node.get("capacity"),
+        "remaining": node.get("remaining"),
+        "failed_volumes": node.get("volfails"),
+        "failed_folders": node.get("failedStorageIDs", []),
+    }
+
+
+def _rollback_possible(info: Facts) -> Optional[bool]:
+    rolling = info.get("RollingUpgradeStatus")
+    if isinstance(rolling, dict) and not rolling.get("finalizeTime"):
+        return True
+    return None if "UpgradeFinalized" not in info else not info["UpgradeFinalized"]
+
+
+def _embedded(bean: Facts, key: str) -> Any:
+    """Several attributes are JSON inside a string."""
+    try:
+        return json.loads(bean[key])
+    except (KeyError, TypeError, ValueError):
+        return None

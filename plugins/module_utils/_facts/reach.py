@@ -1,0 +1,29 @@
+"""Whether names resolve and ports accept connections, as seen from this host."""
+
+import socket
+from typing import List, Optional
+from urllib.parse import urlsplit
+
+_SECONDS = 4
+
+
+def is_open(host: str, port: Optional[int]) -> bool:
+    if port is None:
+        return False
+    try:
+        socket.create_connection((host, port), _SECONDS).close()
+    except OSError:
+        return False
+    return True
+
+
+def is_open_address(address: Optional[str]) -> bool:
+    parts = urlsplit(address if address and "//" in address else f"//{address or ''}")
+    return bool(parts.hostname) and is_open(str(parts.hostname), parts.port)
+
+
+def resolve(name: str) -> List[str]:
+    try:
+        return sorted({str(entry[4][0]) for entry in socket.getaddrinfo(name, None)})
+    except (OSError, UnicodeError):
+        return []

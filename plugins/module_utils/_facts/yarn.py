@@ -1,0 +1,59 @@
+"""Turns a ResourceManager's REST answers into facts. A field that a release lacks is None."""
+
+from typing import Any, Dict, Iterator, List, Optional
+
+from .._hadoop.web import dig
+
+Facts = Dict[str, Any]
+_GONE = ("LOST", "SHUTDOWN", "REBOOTED", "DECOMMISSIONED")
+
+
+def resourcemanager(answer: Facts) -> Facts:
+    state = dig(answer, "clusterInfo", "haState")
+    return {"state": state and state.lower(), "version": dig(answer, "clusterInfo", "resourceManagerVersion")}
+
+
+def nodemanagers(answer: Facts, scheme: str) -> Optional[List[Facts]]:
+    if "nodes" not in answer:
+        return None
+    # A restart on another port leaves the old entry behind, at first as RUNNING and then as LOST.
+    listed = sorted(dig(answer, "nodes", "node") or [], key=lambda node: node.get("lastHealthUpdate", 0))
+    present = {(n["nodeHostName"], n.get("nodeHTTPAddress")): n for n in listed if n.get("state") not in _GONE}
+    hosts = {host for host, _ in present}
+    gone = {n["nodeHostName"]: n for n in listed if n.get("state") in _GONE and n["nodeHostName"] not in hosts}
+    return [_nodemanager(n, scheme) for n in sorted([*present.values(), *gone.values()], key=lambda n: n["id"])]
+
+
+def queues(answer: Facts) -> Optional[List[Facts]]:
+    scheduler = dig(answer, "scheduler", "schedulerInfo")
+    if not isinstance(scheduler, dict):
+        return None
+    return list(_queues(scheduler.get("rootQueue", scheduler), ""))
+
+
+def _nodemanager(node: Facts, scheme: str) -> Facts:
+    used, free = node.get("usedMemoryMB"), node.get("availMemoryMB")
+    return {
+        "name": node["nodeHostName"],
+        "address": node["id"],
+        "url": f"{scheme}://{node['nodeHTTPAddress']}" if node.get("nodeHTTPAddress") else None,
+        "state": node.get("state"),
+        "health": node.get("healthReport", "").strip(),
+        "version": node.get("version"),
+        "rack": node.get("rack"),
+        "labels": node.get("nodeLabels", []),
+        "memory_mb": None if used is None or free is None else used + free,
+    }
+
+
+def _queues(queue: Facts, parent: str) -> Iterator[Facts]:
+    """The capacity scheduler gives short names and states. The fair scheduler gives paths and no states."""
+    name = queue.get("queueName", "root")
+    path = name if not parent or name.startswith(parent + ".") else f"{parent}.{name}"
+    made_on_demand = queue.get("creationMethod", "static") != "static" or queue.get("isAutoCreatedLeafQueue") is True
+    if not made_on_demand:
+        yield {"name": path, "state": queue.get("state")}
+    children = queue.get("queues") or queue.get("childQueues") or []
+    children = children.get("queue", []) if isinstance(children, dict) else children
+    for child in children if isinstance(children, list) else [children]:
+        yield from _queues(child, path)

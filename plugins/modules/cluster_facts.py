@@ -1,0 +1,57 @@
+#!/usr/bin/python
+# GNU General Public License v3.0 or later (see LICENSE)
+
+DOCUMENTATION = r"""
+module: cluster_facts
+short_description: Read the state of a running Hadoop cluster
+description:
+  - Asks the daemons' JMX and REST endpoints, at the addresses in this host's client configuration. It starts no JVM,
+    needs no superuser, and changes nothing.
+  - What cannot be read is null or absent, never zero. The C(problem) of a master says why.
+author: The clustersmoke.hadoop maintainers
+attributes:
+  check_mode:
+    description: It only reads.
+    support: full
+extends_documentation_fragment: clustersmoke.hadoop.environment
+"""
+
+EXAMPLES = r"""
+- name: Read the cluster
+  clustersmoke.hadoop.cluster_facts:
+
+- name: List the DataNodes
+  ansible.builtin.debug:
+    msg: "{{ ansible_facts.hadoop_cluster.hdfs.datanodes | map(attribute='name') }}"
+"""
+
+RETURN = r"""
+ansible_facts:
+  description: The facts.
+  returned: success
+  type: dict
+  contains:
+    hadoop_cluster:
+      description: Has C(hdfs), C(yarn) and C(history). The collection's page on health rules lists their fields.
+      type: dict
+"""
+
+from ansible.module_utils.basic import AnsibleModule
+
+from ..module_utils._commands.login import LoginError, login_environment
+from ..module_utils._facts.collect import collect
+from ..module_utils._hadoop.discovery import DiscoveryError, discover
+
+
+def main() -> None:
+    module = AnsibleModule(argument_spec={"environment": {"type": "dict", "default": {}}}, supports_check_mode=True)
+    given = module.params["environment"]
+    try:
+        client = discover(login_environment(given), given)
+    except (LoginError, DiscoveryError) as problem:
+        module.fail_json(msg=str(problem))
+    module.exit_json(ansible_facts={"hadoop_cluster": collect(client)})
+
+
+if __name__ == "__main__":
+    main()

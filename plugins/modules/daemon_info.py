@@ -1,0 +1,96 @@
+#!/usr/bin/python
+# GNU General Public License v3.0 or later (see LICENSE)
+
+DOCUMENTATION = r"""
+module: daemon_info
+short_description: Read the configuration of this host's Hadoop daemons
+description:
+  - Finds each daemon's own configuration files from its classpath, and compares them with what it has loaded.
+    It changes nothing.
+  - Values that look like secrets do not leave the host.
+author: The clustersmoke.hadoop maintainers
+attributes:
+  check_mode:
+    description: It only reads.
+    support: full
+options:
+  daemons:
+    description: The daemons on this host.
+    type: list
+    elements: dict
+    required: true
+    suboptions:
+      role:
+        description: What the daemon is. V(client) reads the client's files, and needs no URL.
+        type: str
+        required: true
+        choices: [client, NameNode, SecondaryNameNode, DataNode, ResourceManager, NodeManager, JobHistoryServer]
+      url:
+        description: The daemon's web address.
+        type: str
+  salt:
+    description: Secrets are returned as hashes keyed with this. Give hosts the same one to compare them.
+    type: str
+extends_documentation_fragment: clustersmoke.hadoop.environment
+"""
+
+EXAMPLES = r"""
+- name: See whether the DataNode needs a restart
+  clustersmoke.hadoop.daemon_info:
+    daemons:
+      - role: DataNode
+        url: http://localhost:9864
+"""
+
+RETURN = r"""
+daemons:
+  description: For each daemon its C(role), C(folder), C(properties), the names of those C(not_loaded), and the
+    C(problem) that left any of these null.
+  returned: success
+  type: list
+  elements: dict
+"""
+
+import os
+
+from ansible.module_utils.basic import AnsibleModule
+
+from ..module_utils._commands.login import LoginError, account, login_environment
+from ..module_utils._facts import survey
+from ..module_utils._hadoop.configuration import Configuration
+from ..module_utils._hadoop.discovery import Client, DiscoveryError, discover
+
+
+def main() -> None:
+    daemon = {"role": {"required": True, "choices": ["client", *survey.FILES]}, "url": {"type": "str"}}
+    module = AnsibleModule(
+        argument_spec={
+            "daemons": {"type": "list", "elements": "dict", "required": True, "options": daemon},
+            "salt": {"type": "str", "no_log": True},
+            "environment": {"type": "dict", "default": {}},
+        },
+        supports_check_mode=True,
+    )
+    given, salt = module.params["environment"], module.params["salt"] or os.urandom(16).hex()
+    try:
+        login = login_environment(given)
+    except LoginError as problem:
+        module.fail_json(msg=str(problem))
+    try:
+        client = discover(login, given)
+    except DiscoveryError:  # a worker need not have a client
+        client = Client({}, login, Configuration({}, {}, {}), account())
+
+    found = []
+    for each in module.params["daemons"]:
+        if each["role"] == "client":
+            properties = survey.masked(client.conf.site, salt) if client.exports else None
+            facts = {"properties": properties, "folder": client.exports.get("HADOOP_CONF_DIR")}
+        else:
+            facts = survey.survey(client, each["role"], each["url"] or "", salt)
+        found.append(dict(facts, role=each["role"]))
+    module.exit_json(daemons=found)
+
+
+if __name__ == "__main__":
+    main()

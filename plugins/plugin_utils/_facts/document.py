@@ -1,0 +1,153 @@
+"""The facts that rules query: what the daemons said, joined with the inventory and the hosts' own surveys."""
+
+import statistics
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Any
+
+from . import drift, roster
+from .names import Names, is_loopback
+
+Facts = dict[str, Any]
+
+
+@dataclass
+class Expected:
+    """What the inventory and the variables say that the cluster should be."""
+
+    client: str
+    aliases: dict[str, list[str]]
+    datanodes: list[str] = field(default_factory=list)
+    nodemanagers: list[str] = field(default_factory=list)
+    declared_down: list[str] = field(default_factory=list)
+    version: str = ""
+    per_host_properties: list[str] = field(default_factory=list)
+
+
+def join_inventory(cluster: Facts, expected: Expected) -> Facts:
+    hdfs, yarn = dict(cluster["hdfs"]), dict(cluster["yarn"])
+    masters = hdfs["namenodes"] or yarn["resourcemanagers"]
+    on_one_machine = all(is_loopback(address) for master in masters for address in master["addresses"] or [""])
+    aliases = {
+        host: [name for name in names if not is_loopback(name)]
+        + (["localhost", "127.0.0.1"] if on_one_machine and host == expected.client else [])
+        for host, names in expected.aliases.items()
+    }
+    known = roster.Roster(Names(aliases), expected.declared_down, on_one_machine)
+
+    def master(daemon: Facts | None, role: str) -> Any:
+        return daemon and known.label(daemon) | {"role": role}
+
+    hdfs["namenodes"] = [master(each, "NameNode") for each in hdfs["namenodes"]]
+    hdfs["secondary"] = master(hdfs["secondary"], "SecondaryNameNode")
+    hdfs["active"] = [each for each in hdfs["namenodes"] if each.get("state") == "active"]
+    services = dict.fromkeys(each["service"] for each in hdfs["namenodes"])
+    hdfs["nameservices"] = [_service([each for each in hdfs["namenodes"] if each["service"] == s]) for s in services]
+    limit = max((each["silence_limit"] for each in hdfs["active"]), default=30)
+    hdfs["datanodes"] = known.workers(
+        "DataNode", hdfs["datanodes"], expected.datanodes, lambda node: roster.datanode_condition(node, limit)
+    )
+    for each in hdfs["active"]:
+        each["checkpoint_is_late"] = _checkpoint_is_late(each)
+
+    yarn["resourcemanagers"] = [master(each, "ResourceManager") for each in yarn["resourcemanagers"]]
+    yarn["service"] = _service(yarn["resourcemanagers"])
+    yarn["nodemanagers"] = known.workers(
+        "NodeManager", yarn["nodemanagers"], expected.nodemanagers, roster.nodemanager_condition
+    )
+    facts = {"hdfs": hdfs, "yarn": yarn, "history": master(cluster["history"], "JobHistoryServer")}
+    return facts | {"daemons": _daemons(facts, expected.version)}
+
+
+def join_hosts(facts: Facts, surveys: list[Facts], clocks: list[Facts], expected: Expected) -> Facts:
+    surveyed = {(survey["host"], survey["role"]) for survey in surveys}
+    unvisited = [
+        {
+            "host": each["host"],
+            "role": each["role"],
+            "properties": None,
+            "problem": "the run did not log in to this host",
+        }
+        for each in facts["daemons"]
+        if (each["host"], each["role"]) not in surveyed
+    ]
+    configurations, settings = drift.compare(surveys + unvisited, expected.per_host_properties)
+    for each in configurations:
+        each["name"] = each["role"]
+    return facts | {"configurations": configurations, "settings": settings, "clocks": _skews(clocks)}
+
+
+def _service(members: list[Facts]) -> Facts:
+    """How many masters are active. That is unknown while none is seen to be, and one that is up cannot be read."""
+    active = sum(each.get("state") == "active" for each in members)
+    unreadable = [each for each in members if each["up"] and each.get("state") is None]
+    states = [
+        f"the {each['role']} on {each['host']} " + (f"is {each.get('state')}" if each["up"] else "does not answer")
+        for each in members
+    ]
+    return {
+        "name": members[0]["service"],
+        "host": members[0]["host"] if len(members) == 1 else "",
+        "active": None if unreadable and not active else active,
+        "detail": "; ".join(states),
+        "problem": next((each["problem"] for each in members if each["problem"]), None),
+    }
+
+
+def _checkpoint_is_late(namenode: Facts) -> bool | None:
+    age, transactions = namenode["checkpoint_age"], namenode["transactions_since_checkpoint"]
+    if age is None or transactions is None:
+        return None
+    due = namenode["checkpoint_due"]
+    return bool(age > 3 * due or (age > due and transactions > 3 * namenode["transactions_due"]))
+
+
+def _daemons(facts: Facts, expected_version: str) -> list[Facts]:
+    """The daemons that are running, each with the version and the Java that it should have."""
+    hdfs, yarn = facts["hdfs"], facts["yarn"]
+    masters = [*hdfs["namenodes"], hdfs["secondary"], *yarn["resourcemanagers"], facts["history"]]
+    workers = [*(hdfs["datanodes"] or []), *(yarn["nodemanagers"] or [])]
+    running = [each for each in masters if each and each["up"]]
+    running += [each for each in workers if each["condition"] == roster.OK]
+    usual_java = _commonest([each.get("java") for each in running])
+    wanted = expected_version or _commonest([each.get("version") for each in running])
+    return [
+        {
+            "host": each["host"],
+            "name": each["role"],
+            "role": each["role"],
+            "url": each["url"],
+            "problem": each.get("problem"),
+            "version": each.get("version"),
+            "wanted_version": wanted,
+            "version_is_right": each.get("version") and each["version"] == wanted,
+            "java": each.get("java"),
+            "usual_java": usual_java,
+            "java_is_usual": each.get("java") and each["java"] == usual_java,
+        }
+        for each in running
+    ]
+
+
+def _commonest(values: list[str | None]) -> str | None:
+    """A tie goes to the first, which is a NameNode's."""
+    return next((value for value, _ in Counter(filter(None, values)).most_common(1)), None)
+
+
+def _skews(clocks: list[Facts]) -> list[Facts]:
+    """Hosts are held against each other. The controller's clock only breaks a tie, since it may be the wrong one."""
+    if not clocks:
+        return []
+    middles = [
+        median([each["offset"] for each in clocks]) for median in (statistics.median_low, statistics.median_high)
+    ]
+    usual = min(middles, key=abs)
+    slack = min(each["uncertainty"] for each in clocks if each["offset"] == usual)
+    return [
+        {
+            "host": each["host"],
+            "offset": round(each["offset"] - usual),
+            "skew": round(max(0.0, abs(each["offset"] - usual) - each["uncertainty"] - slack), 1),
+        }
+        for each in clocks
+    ]

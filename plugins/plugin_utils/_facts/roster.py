@@ -1,0 +1,86 @@
+"""Gives each worker daemon a condition, and adds those that should be there and are not."""
+
+from collections.abc import Callable, Collection
+from typing import Any
+
+from .names import Names, is_loopback
+
+Facts = dict[str, Any]
+OK, DOWN, RETIRED, DECLARED_DOWN = "ok", "down", "retired", "declared down"
+
+
+def datanode_condition(node: Facts, silence_limit: int) -> tuple[str | None, str]:
+    admin_state = node["admin_state"].lower()
+    if admin_state != "in service":
+        return RETIRED, f"the DataNode is {admin_state}"
+    if not node["live"]:
+        return DOWN, "the NameNode lists the DataNode as dead"
+    if node["last_contact"] is None:
+        return None, ""
+    if node["last_contact"] > silence_limit:
+        return DOWN, f"the DataNode has sent no heartbeat for {node['last_contact']} s"
+    if node.get("answers") is False:
+        return DOWN, "the DataNode answers on neither its data port nor its web port"
+    return OK, ""
+
+
+def nodemanager_condition(node: Facts) -> tuple[str | None, str]:
+    state = node["state"]
+    if state is None:
+        return None, ""
+    if state.startswith("DECOMMISSION"):
+        return RETIRED, f"the NodeManager is {state.lower()}"
+    if state == "UNHEALTHY":
+        return DOWN, f"the NodeManager is unhealthy: {node['health']}"
+    if state != "RUNNING":
+        return DOWN, f"the ResourceManager lists the NodeManager as {state}"
+    if node.get("answers") is False:
+        return DOWN, "the NodeManager is listed as running, but answers on none of its ports"
+    return OK, ""
+
+
+class Roster:
+    def __init__(self, names: Names, declared_down: Collection[str], on_one_machine: bool) -> None:
+        self._names = names
+        self._on_one_machine = on_one_machine
+        self._down = Names({name: [] for name in declared_down})
+
+    def label(self, daemon: Facts) -> Facts:
+        """Adds `host`: the inventory's name for it, or else its own."""
+        addresses = [str(daemon.get("address")).rpartition(":")[0], *daemon.get("addresses", [])]
+        host = self._names.host_of(daemon["name"], addresses)
+        declared = any(self._down.host_of(name, addresses) for name in (daemon["name"], host or ""))
+        return daemon | {"host": host or daemon["name"], "in_inventory": host is not None, "declared_down": declared}
+
+    def workers(
+        self, role: str, nodes: list[Facts] | None, expected: list[str], condition: Callable[[Facts], tuple[Any, str]]
+    ) -> list[Facts] | None:
+        if nodes is None:
+            return None
+        labelled = []
+        for node in map(self.label, nodes):
+            node["condition"], node["detail"] = condition(node)
+            node["name_works"] = self._name_works(node)
+            labelled.append(node)
+        # A node that came back with another address leaves a dead entry behind.
+        working = {_place(node) for node in labelled if node["condition"] == OK}
+        labelled = [node for node in labelled if node["condition"] != DOWN or _place(node) not in working]
+        present = {node["host"] for node in labelled}
+        wanted = {node["host"]: node for node in (self.label({"name": name}) for name in expected)}
+        absent = {"condition": DOWN, "detail": f"no {role} has registered from this host"}
+        labelled += [node | absent for host, node in wanted.items() if host not in present]
+        for node in labelled:
+            node["role"] = role
+            if node["declared_down"] and node["condition"] == DOWN:
+                node["condition"], node["detail"] = DECLARED_DOWN, "declared down"
+        return labelled
+
+    def _name_works(self, node: Facts) -> bool | None:
+        """Whether the registered name leads a client to the node."""
+        if "addresses" not in node:
+            return None
+        return bool(node["addresses"]) and (self._on_one_machine or not all(map(is_loopback, node["addresses"])))
+
+
+def _place(node: Facts) -> tuple[str, str]:
+    return node["name"], str(node["address"]).rpartition(":")[2]

@@ -1,0 +1,83 @@
+"""The labelled lines that say which cluster was tested, and how it stands."""
+
+import time
+from collections import Counter
+from typing import Any
+
+from .._facts.baseline import Baseline
+from .._judging.exceptions import Waiver
+from .._text import count, some
+from .results import Change, TestResult
+
+Facts = dict[str, Any]
+_PROOFS = {
+    "DataNode": "every DataNode stores a block and returns it",
+    "NodeManager": "every NodeManager runs a container",
+}
+
+
+def of_cluster(facts: Facts, results: list[TestResult]) -> dict[str, str]:
+    hdfs, yarn = facts["hdfs"], facts["yarn"]
+    versions = Counter(each["version"] for each in facts["daemons"] if each["version"])
+    lines = {"Cluster": f"{hdfs['default_fs']}, Hadoop {' and '.join(versions) or 'of an unknown version'}"}
+    if active := hdfs["active"]:
+        files, missing, low = (_total(active, key) for key in ("files", "missing_blocks", "under_replicated_blocks"))
+        lines["Data"] = f"{files} files and folders; {missing} blocks missing, {low} under-replicated"
+    workers = {"DataNode": hdfs["datanodes"], "NodeManager": yarn["nodemanagers"]}
+    coverage = [_coverage(role, nodes, results) for role, nodes in workers.items() if nodes]
+    lines["Nodes"] = "; ".join(coverage) or "unknown"
+    masters = {"NameNode": hdfs["namenodes"], "ResourceManager": yarn["resourcemanagers"]}
+    lines["Masters"] = "; ".join(_redundancy(role, members) for role, members in masters.items() if members)
+    possible = [each["rollback_possible"] for each in active]
+    if any(possible):
+        lines["Rollback"] = "rollback still possible: the HDFS upgrade is not finalized"
+    elif possible and None not in possible:
+        lines["Rollback"] = "not possible: HDFS has no unfinalized upgrade"
+    return lines
+
+
+def of_baseline(baseline: Baseline | None, changes: list[Change]) -> str:
+    if baseline is None:
+        return "none, so nothing was compared with before; take one with baseline.yml"
+    versions = dict.fromkeys(
+        f"{c.before} -> {c.after}"
+        for c in changes
+        if c.kind == "version" and c.before != c.after and c.before and c.after
+    )
+    settings = sum(change.kind == "setting" for change in changes)
+    since = f"versions {some(list(versions), 2)}" if versions else "no version changed"
+    return f"taken {_age(time.time() - baseline.taken)} ago; {since}; {count(settings, 'setting')} changed"
+
+
+def of_exceptions(down_hosts: list[str], waivers: list[Waiver]) -> str:
+    parts = [f"declared down: {some(down_hosts)}"] if down_hosts else []
+    for waiver in waivers[:3]:
+        state = "EXPIRED waiver" if waiver.has_expired else "waiver"
+        parts.append(f"{state} of '{waiver.test}'{waiver.host and ' on '}{waiver.host} until {waiver.until}")
+    return "; ".join(parts + ([count(len(waivers) - 3, "more waiver")] if len(waivers) > 3 else []))
+
+
+def _total(members: list[Facts], key: str) -> str:
+    values = [each[key] for each in members]
+    return "unknown" if None in values else f"{sum(values):,}"
+
+
+def _coverage(role: str, nodes: list[Facts], results: list[TestResult]) -> str:
+    hosts = {node["host"] for node in nodes}
+    for result in results:
+        if (result.suite, result.name) == ("nodes", _PROOFS[role]) and result.commands:
+            return f"{len(result.proved)} of {count(len(hosts), role)} proved"
+    up = {node["host"] for node in nodes if node["condition"] == "ok"}
+    return f"{len(up)} of {count(len(hosts), role)} up, none proved"
+
+
+def _redundancy(role: str, members: list[Facts]) -> str:
+    up = sum(each["up"] for each in members)
+    return f"{up} of {count(len(members), role)} up" + (", no standby" if up == 1 else "")
+
+
+def _age(seconds: float) -> str:
+    for unit, length in (("day", 86400), ("hour", 3600)):
+        if seconds >= 2 * length:
+            return count(int(seconds // length), unit)
+    return count(max(0, int(seconds // 60)), "minute")

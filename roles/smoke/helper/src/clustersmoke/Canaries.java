@@ -1,0 +1,130 @@
+package clustersmoke;
+
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.LocatedFileStatus;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.RemoteIterator;
+import org.apache.hadoop.fs.permission.FsPermission;
+import org.apache.hadoop.hdfs.protocol.DatanodeInfo;
+import org.apache.hadoop.net.NetUtils;
+
+/** Hashes files before an upgrade, and again after it. */
+final class Canaries {
+  private static final int MOST_FILES = 10_000;
+  private static final long MOST_BYTES = 10L << 30;
+
+  private final Configuration conf;
+  private Replicas replicas;
+
+  Canaries(Configuration conf) {
+    conf.setInt("dfs.client.retry.window.base", 200);
+    conf.set("fs.permissions.umask-mode", "022");
+    this.conf = conf;
+  }
+
+  /** Hashes the files below `listed`, then leaves a canary on each of `nodes`. A failure leaves nothing. */
+  List<Row> record(Path folder, List<String> nodes, List<String> listed) throws Exception {
+    FileSystem fs = folder.getFileSystem(conf);
+    if (fs.exists(folder)) {
+      throw new IOException(folder + " holds the canaries of an earlier baseline");
+    }
+    List<Row> rows = Nodes.each(files(listed), file -> row(file, Replicas.hash(file.getFileSystem(conf).open(file)), false));
+    fs.mkdirs(folder, new FsPermission((short) 0755));
+    try {
+      Path resolved = fs.resolvePath(folder);
+      rows.addAll(Nodes.each(nodes, node -> {
+        String name = "canary-" + nodes.indexOf(node);
+        int replication = fs.getDefaultReplication(folder);
+        String hash = replicas(folder).write(new Path(resolved, name), replication, NetUtils.createSocketAddr(node));
+        return row(new Path(folder, name), hash, true);
+      }));
+    } catch (Exception e) {
+      fs.delete(folder, true);
+      throw e;
+    }
+    return rows;
+  }
+
+  /** Each line has a hash, whether the file is a canary, and its path, separated by tabs. */
+  List<Row> verify(List<String> lines) throws Exception {
+    return Nodes.each(lines, line -> {
+      String[] fields = line.split("\t", 3);
+      Path file = new Path(fields[2]);
+      Row row = new Row().with("name", fields[2]).with("damaged_on", new ArrayList<String>());
+      try {
+        if (Boolean.parseBoolean(fields[1])) {
+          row.with("damaged_on", damagedReplicas(file, fields[0]));
+        }
+        boolean same = Replicas.hash(file.getFileSystem(conf).open(file)).equals(fields[0]);
+        return row.with("state", same ? "intact" : "has other content than at the baseline");
+      } catch (FileNotFoundException e) {
+        return row.with("state", "is gone");
+      } catch (IOException e) {
+        return row.with("state", "cannot be read: " + Row.describe(e));
+      }
+    });
+  }
+
+  private List<String> damagedReplicas(Path file, String hash) throws Exception {
+    Path resolved = file.getFileSystem(conf).resolvePath(file);
+    Replicas reader = replicas(file);
+    List<String> hosts = new ArrayList<>();
+    if (reader.fs.getFileStatus(resolved).getLen() == 0) {
+      return hosts;
+    }
+    for (DatanodeInfo holder : reader.holders(resolved)) {
+      try {
+        // A node that is down is another check's finding.
+        boolean up = Nodes.refusal(NetUtils.createSocketAddr(holder.getXferAddr())) == null;
+        if (up && !reader.hashOn(holder, resolved).equals(hash)) {
+          hosts.add(holder.getHostName());
+        }
+      } catch (IOException e) {
+        hosts.add(holder.getHostName());
+      }
+    }
+    return hosts;
+  }
+
+  private synchronized Replicas replicas(Path somewhere) throws IOException {
+    if (replicas == null) {
+      replicas = new Replicas(conf, somewhere);
+    }
+    return replicas;
+  }
+
+  private List<Path> files(List<String> listed) throws IOException {
+    List<Path> files = new ArrayList<>();
+    long bytes = 0;
+    for (String name : listed) {
+      Path top = new Path(name);
+      int before = files.size();
+      for (RemoteIterator<LocatedFileStatus> all = top.getFileSystem(conf).listFiles(top, true); all.hasNext(); ) {
+        FileStatus file = all.next();
+        bytes += file.getLen();
+        // Without a scheme, so that the file is still found when the NameNode's address changes.
+        files.add(top.toUri().getScheme() == null ? Path.getPathWithoutSchemeAndAuthority(file.getPath()) : file.getPath());
+        if (files.size() > MOST_FILES || bytes > MOST_BYTES) {
+          throw new IOException("the listed paths hold more than " + MOST_FILES + " files or 10 GiB");
+        }
+        if (file.getPath().toString().matches("(?s).*[\r\n].*")) {
+          throw new IOException("a name below " + name + " has a line break");
+        }
+      }
+      if (files.size() == before) {
+        throw new IOException(name + " holds no file");
+      }
+    }
+    return files;
+  }
+
+  private static Row row(Path file, String hash, boolean isCanary) {
+    return new Row().with("path", file.toString()).with("sha256", hash).with("canary", isCanary);
+  }
+}

@@ -1,0 +1,47 @@
+package clustersmoke;
+
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Paths;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapred.JobConf;
+
+/** What needs Hadoop's Java API. Each command observes, and prints a JSON list for a suite to judge. */
+public final class Main {
+  public static void main(String[] args) {
+    PrintStream out = System.out;
+    System.setOut(System.err);
+    try {
+      out.println(run(new JobConf(), args));
+      System.exit(0);
+    } catch (Exception | LinkageError e) {
+      e.printStackTrace();
+      System.err.println("Error: " + Row.describe(e));
+      System.exit(1);
+    }
+  }
+
+  private static List<Row> run(Configuration conf, String[] args) throws Exception {
+    switch (args.length == 0 ? "" : args[0]) {
+      case "datanodes":
+        return new DataNodeProbe(conf, new Path(args[1])).probe(lines(args[2]));
+      case "containers":
+        return new ContainerProbe(conf, Integer.parseInt(args[1])).probe(lines(args[2]));
+      case "codecs":
+        return CodecProbe.probe(conf);
+      case "record":
+        return new Canaries(conf).record(new Path(lines(args[1]).get(0)), lines(args[2]), lines(args[3]));
+      case "verify":
+        return new Canaries(conf).verify(lines(args[1]));
+      default:
+        throw new IllegalArgumentException("the commands are datanodes, containers, codecs, record and verify");
+    }
+  }
+
+  private static List<String> lines(String file) throws Exception {
+    return Files.readAllLines(Paths.get(file), StandardCharsets.UTF_8);
+  }
+}

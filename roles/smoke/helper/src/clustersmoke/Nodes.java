@@ -1,0 +1,45 @@
+package clustersmoke;
+
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.Socket;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+
+/** What the probes of many nodes share. */
+final class Nodes {
+  static final int THREADS = 32;
+
+  interface Task<T> {
+    Row run(T item) throws Exception;
+  }
+
+  static <T> List<Row> each(List<T> items, Task<T> task) throws Exception {
+    ExecutorService pool = Executors.newFixedThreadPool(THREADS);
+    try {
+      List<Callable<Row>> calls = new ArrayList<>();
+      items.forEach(item -> calls.add(() -> task.run(item)));
+      List<Row> rows = new ArrayList<>();
+      for (Future<Row> row : pool.invokeAll(calls)) {
+        rows.add(row.get());
+      }
+      return rows;
+    } finally {
+      pool.shutdownNow();
+    }
+  }
+
+  /** Why no connection can be made, or null. */
+  static String refusal(InetSocketAddress address) {
+    try (Socket socket = new Socket()) {
+      socket.connect(address, 10_000);
+      return null;
+    } catch (IOException e) {
+      return "port " + address.getPort() + " cannot be reached from the client (" + Row.describe(e) + ")";
+    }
+  }
+}

@@ -1,0 +1,75 @@
+package clustersmoke;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.security.UserGroupInformation;
+import org.apache.hadoop.security.token.Token;
+import org.apache.hadoop.yarn.api.ApplicationMasterProtocol;
+import org.apache.hadoop.yarn.api.protocolrecords.AllocateRequest;
+import org.apache.hadoop.yarn.api.protocolrecords.AllocateResponse;
+import org.apache.hadoop.yarn.api.protocolrecords.FinishApplicationMasterRequest;
+import org.apache.hadoop.yarn.api.protocolrecords.RegisterApplicationMasterRequest;
+import org.apache.hadoop.yarn.api.records.ApplicationId;
+import org.apache.hadoop.yarn.api.records.ApplicationReport;
+import org.apache.hadoop.yarn.api.records.ApplicationSubmissionContext;
+import org.apache.hadoop.yarn.api.records.ContainerId;
+import org.apache.hadoop.yarn.api.records.ContainerLaunchContext;
+import org.apache.hadoop.yarn.api.records.FinalApplicationStatus;
+import org.apache.hadoop.yarn.api.records.ResourceRequest;
+import org.apache.hadoop.yarn.api.records.YarnApplicationAttemptState;
+import org.apache.hadoop.yarn.client.ClientRMProxy;
+import org.apache.hadoop.yarn.client.api.NMTokenCache;
+import org.apache.hadoop.yarn.client.api.YarnClient;
+import org.apache.hadoop.yarn.util.Records;
+
+/**
+ * A YARN application whose master is this JVM, so that it needs no node to work. It speaks the protocol itself,
+ * because AMRMClient works out racks from the client's topology, which can differ from the ResourceManager's.
+ */
+final class UnmanagedApplication {
+  final ApplicationId id;
+  private final ApplicationMasterProtocol scheduler;
+  private int responseId;
+
+  UnmanagedApplication(Configuration conf, YarnClient yarn) throws Exception {
+    ApplicationSubmissionContext context = yarn.createApplication().getApplicationSubmissionContext();
+    context.setApplicationName("clustersmoke: a container on every node");
+    context.setApplicationTags(new HashSet<>(conf.getTrimmedStringCollection("mapreduce.job.tags")));
+    context.setQueue(conf.get("mapreduce.job.queuename", "default"));
+    context.setUnmanagedAM(true);
+    context.setAMContainerSpec(Records.newRecord(ContainerLaunchContext.class));
+    id = yarn.submitApplication(context);
+    while (!isLaunched(yarn)) {
+      Thread.sleep(200);
+    }
+    Token<?> token = yarn.getAMRMToken(id);
+    token.setService(ClientRMProxy.getAMRMTokenService(conf));
+    UserGroupInformation.getCurrentUser().addToken(token);
+    scheduler = ClientRMProxy.createRMProxy(conf, ApplicationMasterProtocol.class);
+    scheduler.registerApplicationMaster(RegisterApplicationMasterRequest.newInstance("", -1, ""));
+  }
+
+  AllocateResponse heartbeat(List<ResourceRequest> asks, List<ContainerId> releases) throws Exception {
+    AllocateResponse response =
+        scheduler.allocate(AllocateRequest.newInstance(responseId, 0, new ArrayList<>(asks), new ArrayList<>(releases), null));
+    responseId = response.getResponseId();
+    response.getNMTokens().forEach(token -> NMTokenCache.setNMToken(token.getNodeId().toString(), token.getToken()));
+    return response;
+  }
+
+  void finish() throws Exception {
+    scheduler.finishApplicationMaster(FinishApplicationMasterRequest.newInstance(FinalApplicationStatus.SUCCEEDED, "", ""));
+  }
+
+  private boolean isLaunched(YarnClient yarn) throws Exception {
+    ApplicationReport report = yarn.getApplicationReport(id);
+    if (report.getFinalApplicationStatus() != FinalApplicationStatus.UNDEFINED) {
+      throw new IllegalStateException(report.getDiagnostics());
+    }
+    return report.getAMRMToken() != null
+        && yarn.getApplicationAttemptReport(report.getCurrentApplicationAttemptId()).getYarnApplicationAttemptState()
+            == YarnApplicationAttemptState.LAUNCHED;
+  }
+}

@@ -1,0 +1,142 @@
+---
+name: baseline
+description: Compares the cluster with how baseline.yml found it.
+parallel: true
+x-compared: &compared
+  when: baseline != null
+  otherwise: there is no baseline
+tests:
+  - name: it is the same file system
+    <<: *compared
+    requires: [hdfs]
+    steps:
+      - facts: baseline.nameservices
+        expect:
+          - each: is_same
+            json: true
+            say: >-
+              HDFS was reformatted or is another cluster: it is {now.cluster_id} with {now.files} files,
+              and was {before.cluster_id} with {before.files}
+            next: hdfs dfs -ls /
+
+  - name: most of the files and blocks are still there
+    <<: *compared
+    requires: [hdfs]
+    needs: [it is the same file system]
+    next: hdfs dfs -count '/*'
+    steps:
+      - facts: baseline.nameservices
+        expect:
+          - each: min([files_kept_percent, blocks_kept_percent])
+            number: {min: 50}
+            say: &shrunk HDFS has {now.files} files and {now.blocks} blocks, and had {before.files} and {before.blocks}
+          - where: min([files_kept_percent, blocks_kept_percent]) >= `50`
+            each: min([files_kept_percent, blocks_kept_percent])
+            number: {min: 80}
+            allow_empty: true
+            severity: warn
+            say: *shrunk
+
+  - name: every node is back
+    <<: *compared
+    steps:
+      - facts: "[hdfs.datanodes, yarn.nodemanagers][]"
+        expect:
+          - each: condition
+            exact: down
+            negate: true
+            say: "{detail}"
+            next: ssh {host} pgrep -a java
+
+  - name: every DataNode has its capacity
+    <<: *compared
+    requires: [hdfs]
+    steps:
+      - facts: baseline.datanodes
+        expect:
+          - each: size_kept_percent
+            number: {min: 90}
+            say: the DataNode has {size_kept_percent}% of the capacity that it had
+            next: ssh {host} df -h
+
+  - name: every NodeManager has its memory
+    <<: *compared
+    tags: [yarn]
+    requires: [yarn]
+    severity: warn
+    steps:
+      - facts: baseline.nodemanagers
+        expect:
+          - each: size_kept_percent
+            number: {min: 90}
+            unknown: skip
+            say: the NodeManager offers {size_kept_percent}% of the memory that it did
+            next: yarn node -list -showDetails
+
+  - name: every node is in its rack
+    <<: *compared
+    next: yarn node -list -showDetails
+    steps:
+      - facts: "[baseline.datanodes, baseline.nodemanagers][]"
+        expect:
+          - each: rack_change
+            exact: lost
+            negate: true
+            unknown: skip
+            say: &rack the {name} is in the rack {rack}, and was in {rack_before}
+          - where: rack_change
+            each: rack_change
+            exact: moved
+            negate: true
+            unknown: skip
+            severity: warn
+            say: *rack
+
+  - name: every queue that was running still is
+    <<: *compared
+    tags: [yarn]
+    requires: [yarn]
+    steps:
+      - facts: baseline.queues
+        expect:
+          - each: state
+            exact: RUNNING
+            allow_empty: true
+            say: the queue {name} is {state}
+            next: yarn queue -status {name}
+
+  - name: the canaries and the listed files have their content
+    <<: *compared
+    requires: [hdfs]
+    needs: [it is the same file system]
+    jobs: 0
+    files:
+      helper.jar: {file: ../files/helper.jar}
+      hashes: {facts: "baseline.files[].join(`\"\\t\"`, [sha256, to_string(canary), path])"}
+    steps:
+      - run: hadoop jar helper.jar verify hashes
+        expect:
+          - each: state
+            exact: intact
+            say: "{name} {state}"
+            next: hdfs fsck {name} -files -blocks -locations
+          - where: state == 'intact'
+            each: damaged_on
+            json: []
+            allow_empty: true
+            severity: warn
+            say: the replica of {name} on {damaged_on} is damaged
+            next: hdfs fsck {name} -files -blocks -locations
+
+  - name: no baseline was taken elsewhere
+    when: baseline == null
+    requires: [hdfs]
+    files:
+      folder: {facts: run.canary_folder}
+    steps:
+      - run: if hdfs dfs -test -e "$(< folder)"; then cat folder; fi
+        expect:
+          - exact: ""
+            severity: error
+            say: a baseline's canaries are in HDFS, but its file is not here; set smoke_baseline to that file
+            next: ls ~/.local/state/clustersmoke

@@ -1,0 +1,11 @@
+---
+name: forget
+tests:
+  - name: the canaries are removed
+    requires: [hdfs]
+    files:
+      folder: {facts: run.canary_folder}
+    steps:
+      # Only canaries, and then the folder only if that left it empty.
+      - hdfs dfs -rm -f -skipTrash "$(< folder)/canary-*"
+      - if hdfs dfs -test -e "$(< folder)"; then hdfs dfs -rmdir "$(< folder)"; fi

@@ -1,0 +1,326 @@
+---
+name: health
+description: Rules over what the daemons say of themselves. They write nothing, and take seconds.
+tests:
+  - name: a NameNode is active
+    requires: [hdfs]
+    guards: [hdfs]
+    steps:
+      - facts: hdfs.nameservices
+        expect:
+          - each: active
+            number: 1
+            say: "{detail}"
+            next: hdfs getconf -namenodes
+
+  - name: every NameNode answers
+    requires: [hdfs]
+    needs: [a NameNode is active]
+    steps:
+      - facts: hdfs.namenodes
+        expect:
+          - where: "!declared_down"
+            each: up
+            json: true
+            say: the NameNode does not answer, so HDFS has no standby
+            next: hdfs haadmin -getAllServiceState
+
+  - name: HDFS is out of safe mode
+    requires: [hdfs]
+    guards: [hdfs]
+    needs: [a NameNode is active]
+    retries: 5
+    delay: 5
+    steps:
+      - facts: hdfs.active
+        expect:
+          - each: safe_mode
+            exact: ""
+            # Not Hadoop's own text, which recommends forcing safe mode off.
+            say: "safe mode is on: {safe_mode_reason}"
+            next: hdfs dfsadmin -safemode get
+
+  - name: every DataNode is live
+    requires: [hdfs]
+    needs: [a NameNode is active]
+    steps:
+      - facts: hdfs.datanodes
+        expect:
+          - each: condition
+            exact: down
+            negate: true
+            say: "{detail}"
+            next: ssh {host} pgrep -af proc_datanode
+          - each: condition
+            regexp: ok|down
+            severity: skip
+            say: "{detail}"
+
+  - name: HDFS has a DataNode to write to
+    requires: [hdfs]
+    guards: [hdfs]
+    needs: [a NameNode is active]
+    next: hdfs dfsadmin -report
+    steps:
+      - facts: length(hdfs.datanodes[?condition == 'ok'])
+        expect:
+          - number: {min: 1}
+            say: working DataNodes
+
+  - name: no block is missing or corrupt
+    requires: [hdfs]
+    needs: [a NameNode is active]
+    next: hdfs fsck / -list-corruptfileblocks
+    steps:
+      - facts: hdfs.active
+        expect:
+          - each: missing_blocks
+            number: 0
+            say: "missing blocks: {missing_blocks}, such as {damaged_files[:1]}"
+          - each: corrupt_blocks
+            number: 0
+            severity: warn
+            say: "blocks with a corrupt replica: {corrupt_blocks}"
+
+  - name: no disk has failed
+    requires: [hdfs]
+    needs: [a NameNode is active]
+    steps:
+      - facts: hdfs.datanodes[?condition == 'ok']
+        expect:
+          - each: failed_volumes
+            number: 0
+            say: "the DataNode's failed volumes: {failed_volumes} {failed_folders}"
+            next: ssh {host} df -h
+      - facts: hdfs.active
+        expect:
+          - each: failed_name_folders
+            json: []
+            say: the NameNode cannot write {failed_name_folders}
+            next: ssh {host} df -h
+          - each: disabled_journals
+            json: []
+            unknown: skip
+            say: the NameNode has given up {disabled_journals}
+            next: ssh {host} df -h
+
+  - name: HDFS has free space
+    requires: [hdfs]
+    needs: [a NameNode is active]
+    next: hdfs dfs -df -h
+    steps:
+      - facts: hdfs.active
+        expect:
+          - each: used_percent
+            number: {max: 90}
+            severity: warn
+            say: HDFS is {used_percent}% full
+          - each: used_percent
+            number: {max: 99}
+            say: HDFS is all but full
+
+  - name: checkpoints are being made
+    requires: [hdfs]
+    needs: [a NameNode is active]
+    severity: warn
+    steps:
+      - facts: hdfs.active
+        expect:
+          - each: checkpoint_is_late
+            json: false
+            unknown: skip
+            say: >-
+              the last checkpoint was {checkpoint_age} s and {transactions_since_checkpoint} transactions ago,
+              and one is due every {checkpoint_due} s
+            next: hdfs getconf -secondaryNameNodes
+      - facts: "[hdfs.secondary][?@]"
+        expect:
+          - each: up || declared_down
+            json: true
+            allow_empty: true
+            say: the SecondaryNameNode does not answer
+            next: ssh {host} pgrep -af proc_secondarynamenode
+
+  - name: ordinary users can write to the shared folders
+    requires: [hdfs]
+    needs: [a NameNode is active]
+    severity: warn
+    steps:
+      - facts: hdfs.shared_folders
+        expect:
+          - each: mode
+            regexp: .*[37]
+            unknown: skip
+            say: "{name} in HDFS has mode {mode}, so not every user can write there"
+            next: hdfs dfs -ls -d {name}
+
+  - name: a ResourceManager is active
+    tags: [yarn]
+    requires: [yarn]
+    guards: [yarn]
+    steps:
+      - facts: yarn.service
+        expect:
+          - each: active
+            number: 1
+            say: "{detail}"
+            next: yarn node -list
+
+  - name: every ResourceManager answers
+    tags: [yarn]
+    requires: [yarn]
+    needs: [a ResourceManager is active]
+    steps:
+      - facts: yarn.resourcemanagers
+        expect:
+          - where: "!declared_down"
+            each: up
+            json: true
+            say: the ResourceManager does not answer, so YARN has no standby
+            next: yarn rmadmin -getAllServiceState
+
+  - name: every NodeManager is running and healthy
+    tags: [yarn]
+    requires: [yarn]
+    needs: [a ResourceManager is active]
+    steps:
+      - facts: yarn.nodemanagers
+        expect:
+          - each: condition
+            exact: down
+            negate: true
+            say: "{detail}"
+            next: yarn node -list -all
+          - each: condition
+            regexp: ok|down
+            severity: skip
+            say: "{detail}"
+
+  - name: YARN has a NodeManager to run on
+    tags: [yarn]
+    requires: [yarn]
+    guards: [yarn]
+    needs: [a ResourceManager is active]
+    next: yarn node -list -all
+    steps:
+      - facts: length(yarn.nodemanagers[?condition == 'ok'])
+        expect:
+          - number: {min: 1}
+            say: working NodeManagers
+
+  - name: the JobHistory server answers
+    tags: [yarn]
+    when: history != null
+    otherwise: the client names no JobHistory server
+    steps:
+      - facts: history
+        expect:
+          - where: "!declared_down"
+            each: up
+            json: true
+            unknown: skip
+            say: the JobHistory server does not answer
+            next: ssh {host} pgrep -af proc_historyserver
+
+  - name: every node is known by its right name
+    when: length(daemons[?role == 'DataNode' || role == 'NodeManager']) > `0`
+    otherwise: no worker is known
+    steps:
+      - facts: "[hdfs.datanodes, yarn.nodemanagers][] | [?condition == 'ok']"
+        expect:
+          - each: name_works
+            json: true
+            unknown: skip
+            say: the {role} registered as '{name}', which does not lead a client to it
+            next: getent hosts {name}
+
+  - name: every node is in the inventory
+    when: run.lists_workers
+    otherwise: the inventory has no group of workers
+    severity: warn
+    steps:
+      - facts: "[hdfs.datanodes, yarn.nodemanagers][] | [?condition == 'ok']"
+        expect:
+          - each: in_inventory
+            json: true
+            unknown: skip
+            say: a {role} runs here, but the inventory has no such host
+            next: getent hosts {name}
+
+  - name: every daemon runs the expected version
+    # What was wrong before the upgrade is exactly what the upgrade should have changed.
+    strict: true
+    steps:
+      - facts: daemons
+        expect:
+          - where: role != 'SecondaryNameNode' && role != 'JobHistoryServer'
+            each: version_is_right
+            json: true
+            say: &version the {role} runs {version}, not {wanted_version}
+            next: &ask-version ssh {host} hadoop version
+          - where: role == 'SecondaryNameNode' || role == 'JobHistoryServer'
+            each: version_is_right
+            json: true
+            unknown: skip
+            say: *version
+            next: *ask-version
+      - facts: "{host: run.host, version: run.client_version, wanted_version: daemons[0].wanted_version}"
+        expect:
+          - each: version == wanted_version
+            where: version && wanted_version
+            json: true
+            severity: warn
+            unknown: skip
+            say: the client is {version}, not {wanted_version}
+            next: *ask-version
+
+  - name: every daemon runs the same Java
+    severity: warn
+    steps:
+      - facts: daemons
+        expect:
+          - each: java_is_usual
+            json: true
+            unknown: skip
+            say: the {role} runs Java {java}, and most daemons run Java {usual_java}
+            next: ssh {host} pgrep -a java
+
+  - name: the hosts' clocks agree
+    when: length(clocks) > `1`
+    otherwise: the run logged in to only one host
+    steps:
+      - facts: clocks
+        expect:
+          - where: skew <= `300`
+            each: skew
+            number: {max: 5}
+            severity: warn
+            say: &clock the clock is {offset} s off the other hosts' time
+            next: &ask-time ssh {host} timedatectl
+          # Beyond five minutes, Kerberos tickets are refused.
+          - each: skew
+            number: {max: 300}
+            say: *clock
+            next: *ask-time
+
+  - name: hosts in one role have the same configuration
+    severity: warn
+    steps:
+      - facts: configurations
+        expect:
+          - each: differences
+            json: []
+            unknown: skip
+            say: "{role}: {differences[:3]}"
+            next: ssh {host} ls -lt {folder}
+
+  - name: every daemon has loaded its configuration
+    severity: warn
+    steps:
+      - facts: configurations[?role != 'client']
+        expect:
+          - each: not_loaded
+            json: []
+            unknown: skip
+            say: the {role} has not loaded the change to {not_loaded[:3]}
+            next: ssh {host} ls -lt {folder}

@@ -1,0 +1,134 @@
+---
+name: nodes
+description: Each node proves itself by name, with one JVM and at most one application for each test.
+parallel: true
+x-helper: &helper {file: ../files/helper.jar}
+# The helper gives each node one of four results.
+x-results:
+  - &broken {each: result, exact: broken, negate: true, say: "{detail}"}
+  - &busy {each: result, exact: busy, negate: true, severity: error, say: "{detail}"}
+  - &ineligible {each: result, exact: ineligible, negate: true, severity: skip, say: "{detail}"}
+tests:
+  - name: no node is down
+    steps:
+      - facts: "[hdfs.datanodes, yarn.nodemanagers][]"
+        expect:
+          - each: condition
+            exact: down
+            negate: true
+            unknown: skip
+            say: "{detail}"
+            next: ssh {host} pgrep -a java
+          - each: condition
+            regexp: ok|down
+            unknown: skip
+            severity: skip
+            say: "{detail}"
+          - where: role == 'DataNode' && condition == 'ok' && storage_types
+            each: contains(storage_types, 'DISK')
+            json: true
+            allow_empty: true
+            severity: skip
+            say: the DataNode has only {storage_types} storage
+
+  - name: every NodeManager runs a container
+    tags: [yarn]
+    requires: [yarn]
+    jobs: 1
+    files:
+      helper.jar: *helper
+      nodes: {facts: "yarn.nodemanagers[?condition == 'ok'].join(`\"\\t\"`, [host, address])"}
+    steps:
+      - run: hadoop jar helper.jar containers 120 nodes
+        expect:
+          - <<: *broken
+            next: yarn logs -applicationId {application}
+          - <<: *busy
+            next: yarn node -list -showDetails
+          - *ineligible
+          - where: result == 'proved'
+            each: contains(services, 'mapreduce_shuffle')
+            json: true
+            allow_empty: true
+            say: the NodeManager has no mapreduce_shuffle service, so MapReduce tasks fail there
+            next: yarn node -list -showDetails
+          - where: log_returned != null
+            each: log_returned
+            json: true
+            unknown: skip
+            say: "log aggregation is broken: what a container printed did not come back from yarn logs"
+            next: yarn logs -applicationId {application}
+          - where: java
+            each: java == usual_java
+            json: true
+            allow_empty: true
+            severity: warn
+            say: containers run Java {java}, and on most nodes Java {usual_java}
+            next: yarn logs -applicationId {application}
+
+  - name: every DataNode stores a block and returns it
+    requires: [hdfs]
+    jobs: 0
+    files:
+      helper.jar: *helper
+      nodes:
+        facts: >-
+          hdfs.datanodes[?condition == 'ok' && contains(storage_types || ['DISK'], 'DISK')]
+          .join(`"\t"`, [host, name, address])
+    steps:
+      - run: hadoop jar helper.jar datanodes "$SMOKE_HDFS_DIR" nodes
+        expect:
+          - <<: *broken
+            next: ssh {host} ss -ltn
+          - <<: *busy
+            next: hdfs dfsadmin -report -live
+
+  - name: WebHDFS stores a file, and every DataNode serves it
+    requires: [hdfs]
+    when: hdfs.has_webhdfs
+    otherwise: WebHDFS is switched off
+    files:
+      webhdfs: {file: ../files/webhdfs}
+      namenode: {facts: hdfs.webhdfs_url}
+      nodes: {facts: "hdfs.datanodes[?condition == 'ok'].join(' ', [url, host])"}
+    steps:
+      - run: bash webhdfs "$(< namenode)" "$SMOKE_HDFS_DIR" < nodes
+        expect:
+          - <<: *broken
+            next: curl -sS {url}/jmx
+
+  - name: the configured codecs work on the client
+    requires: [hdfs]
+    jobs: 0
+    files:
+      helper.jar: *helper
+    steps:
+      - run: hadoop jar helper.jar codecs
+        expect:
+          - <<: *broken
+            say: "the codec {name} does not work: {detail}"
+            next: hadoop checknative
+
+  - name: a finished job can be fetched from the JobHistory server
+    tags: [yarn]
+    requires: [yarn]
+    when: history != null && history.up
+    otherwise: no JobHistory server answers
+    jobs: 1
+    files:
+      server: {facts: history.url}
+      manager: {facts: "yarn.resourcemanagers[?state == 'active'].url | [0]"}
+      fetch: curl -q -K "$SMOKE_CURL_CONFIG" --fail -H Accept:application/json -G --data-urlencode "user.name=$SMOKE_USER" "$@"
+    steps:
+      - >-
+        hadoop jar "$HADOOP_EXAMPLES_JAR" pi -Dmapreduce.job.ubertask.enable=true
+        -Ddfs.user.home.dir.prefix="$SMOKE_HDFS_DIR" 1 1
+      - >-
+        sh fetch "$(< manager)/ws/v1/cluster/apps?applicationTags=$SMOKE_NAME"
+        | grep -oE '"id" ?: ?"application_[0-9_]+' | sed 's/.*application_/job_/' > job
+      - run: sh fetch "$(< server)/ws/v1/history/mapreduce/jobs/$(< job)"
+        retries: 10
+        delay: 2
+        expect:
+          - json: SUCCEEDED
+            query: job.state

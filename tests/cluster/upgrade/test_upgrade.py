@@ -1,0 +1,28 @@
+from faults import tools
+from lab import AS_ADMIN
+
+
+def test_baseline_upgrade_and_a_worker_left_behind(lab):
+    before = lab.play(smoke_expected_version="3.4.2")
+    assert (before.verdict, before.tests("warned")) == ("go", [])
+
+    with tools.baseline(lab):
+        assert lab.play("--limit=!worker3", playbook="playbooks/upgrade.yml", **AS_ADMIN).rc == 0
+        mixed = lab.play(smoke_suites="health,baseline")
+        assert mixed.verdict == "no-go"
+        (failure,) = mixed.tests("failed")
+        assert {finding["host"] for finding in failure["findings"]} == {"worker3"}
+        assert "the DataNode runs 3.4.2, not 3.5.0" in failure["message"]
+
+        assert lab.play(playbook="playbooks/upgrade.yml", **AS_ADMIN).rc == 0
+        lab.wait_until_ready()
+        after = lab.play(smoke_expected_version="3.5.0")
+        assert (after.verdict, after.tests("warned")) == ("go", [])
+        assert after.test("the canaries and the listed files have their content")["status"] == "passed"
+        assert "rollback still possible" in after.last_screen
+        assert "versions 3.4.2 -> 3.5.0" in after.last_screen
+        assert {"kind": "java", "name": "NameNode Java", "before": "11", "after": "17"} in after.report["changes"]
+
+    assert lab.play(playbook="playbooks/teardown.yml", **AS_ADMIN).rc == 0
+    left = "ls /opt /etc/profile.d; getent passwd hdfs yarn mapred; getent group hadoop; pgrep -a java; true"
+    assert lab.shell("master", f"set +e; {left}").split() == ["/etc/profile.d:", "/opt:", "java"]

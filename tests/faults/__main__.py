@@ -1,0 +1,60 @@
+"""Breaks the container cluster in each way in turn, and prints a table of what was caught.
+
+usage: python -m faults [NAME...]    With FULL=1, each fault gets the whole default set.
+"""
+
+import contextlib
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+from lab import Lab, podman
+
+from . import tools
+from .catalogue import BY_NAME, FAULTS, broken
+
+PUT_AND_PI = """
+    hdfs dfs -put -f /etc/passwd /tmp/plain-put
+    timeout 120 hadoop jar /opt/hadoop-test/current/share/hadoop/mapreduce/hadoop-mapreduce-examples-*.jar \\
+        pi -Ddfs.user.home.dir.prefix=/tmp/plain-home 2 5
+"""
+
+
+def put_and_pi_pass(environment):
+    exports = "".join(f"export {name}={value}; " for name, value in environment.items())
+    command = ["exec", "--user", "tester", "clustersmoke-master", "bash", "-elc", exports + PUT_AND_PI]
+    return podman(*command, check=False).returncode == 0
+
+
+def try_fault(lab, fault):
+    suites = "default" if os.environ.get("FULL") else fault.suites
+    with broken(lab, fault) as environment:
+        with contextlib.redirect_stdout(None):
+            run = lab.play(smoke_suites=suites, smoke_environment=environment)
+        plain = "passes" if put_and_pi_pass(environment) else "fails"
+    is_caught = fault.is_reported_by(run)
+    print(f"\n{fault.name}: {'caught' if is_caught else 'MISSED'}{run.last_screen}", flush=True)
+    verdict = run.verdict.upper() + (" with a warning" if run.verdict == "go" and run.tests("warned") else "")
+    said = f"{fault.host}{fault.host and ': '}{fault.causes[0]}" if is_caught else "**missed**"
+    return is_caught, f"| `{fault.name}` | {fault.how} | {suites} | {verdict} | {said} | {plain} |"
+
+
+def main(names):
+    if unknown := set(names) - BY_NAME.keys():
+        sys.exit(f"No fault is named {', '.join(unknown)}. The faults are: {', '.join(BY_NAME)}")
+    with tempfile.TemporaryDirectory() as folder:
+        lab = Lab(Path(folder))
+        with tools.baseline(lab):
+            results = [try_fault(lab, fault) for fault in [BY_NAME[name] for name in names] or FAULTS]
+        lab.hdfs("hdfs dfs -rm -r -f /tmp/plain-put /tmp/plain-home")
+    print(
+        "| fault | how it is caused | suites run | verdict | the last screen says | `put` + `pi` |\n" + "|---" * 6 + "|"
+    )
+    print(*(row for _, row in results), sep="\n")
+    caught = sum(is_caught for is_caught, _ in results)
+    print(f"\n{caught} passed, {len(results) - caught} failed")
+    sys.exit(caught < len(results))
+
+
+main(sys.argv[1:])

@@ -1,0 +1,207 @@
+"""What breaks after an upgrade, how to cause it, and what the run must say."""
+
+from collections.abc import Callable
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+
+from lab import HADOOP, WORKERS
+
+from . import tools
+from .tools import client_with, edited, port_blocked, setting, stopped, undone
+
+DATA = f"{HADOOP}/data/hdfs"
+CONTROL = f"{HADOOP}/control"
+
+
+@dataclass
+class Fault:
+    name: str
+    how: str
+    suites: str  # those of the default set that should catch it
+    verdict: str
+    host: str
+    causes: list[str]  # each must be on the last screen, on a line with the host
+    context: Callable  # yields the client's extra environment, if any
+
+    def is_reported_by(self, run):
+        lines = [line for line in run.last_screen.splitlines() if self.host in line]
+        return run.verdict == self.verdict and all(any(cause in line for line in lines) for cause in self.causes)
+
+
+@contextmanager
+def damaged_data(lab):
+    blocks = "grep -rlx --include='blk_*' --exclude='*.meta' {} " + DATA + "/disk?/current | xargs -r -n1"
+    for worker in WORKERS:
+        lab.shell(worker, blocks.format("/data/lost") + " rm")
+        lab.shell(worker, blocks.format("/data/flipped") + " sh -c 'printf X | dd of=$0 conv=notrunc bs=1 seek=99'")
+    try:
+        yield
+    finally:
+        tools.put_listed_files(lab)
+
+
+@contextmanager
+def reformatted(lab):
+    def aside(host, daemons, folders, then=":"):
+        stop = f"{CONTROL} stop {daemons}; cd {DATA}"
+        do = f"{stop}; mkdir kept; mv {folders} kept; {then}"
+        return undone(lab, host, do, f"{stop}; rm -rf {folders}; mv kept/* .; rmdir kept; {CONTROL} start {daemons}")
+
+    # Undone in reverse: the new NameNode must be gone before the old DataNodes return.
+    with ExitStack() as stack:
+        for worker in WORKERS:
+            stack.enter_context(aside(worker, "datanode", "disk1 disk2"))
+        stack.enter_context(aside("master", "namenode secondarynamenode", "name checkpoint", f"{CONTROL} format"))
+        lab.control("master", "start namenode secondarynamenode")
+        for worker in WORKERS:
+            lab.control(worker, "start datanode")
+        lab.wait_until_ready()
+        folders = "/tmp/hadoop-yarn/staging /app-logs /job-history/new /job-history/done"
+        lab.hdfs(f"hdfs dfs -Dfs.permissions.umask-mode=000 -mkdir -p {folders}; hdfs dfs -chmod -R 1777 '/*'")
+        try:
+            yield
+        finally:
+            for worker in WORKERS:
+                lab.control(worker, "stop datanode")
+
+
+def old_release(lab):
+    tools.unpack_release("worker3", "3.4.2")
+    switch = f"{CONTROL} stop; ln -sfn {HADOOP}/releases/hadoop-{{}} {HADOOP}/current; {CONTROL} start"
+    return undone(lab, "worker3", switch.format("3.4.2"), switch.format("3.5.0"))
+
+
+def failed_disk(lab):
+    restart = f"{CONTROL} restart datanode"
+    return undone(lab, "worker1", f"chown root {DATA}/disk2; {restart}", f"chown hdfs {DATA}/disk2; {restart}")
+
+
+@contextmanager
+def stalled_checkpoints(lab):
+    often = setting("dfs.namenode.checkpoint.period", 3) + "; " + setting("dfs.namenode.checkpoint.check.period", 1)
+    with stopped(lab, "master", "secondarynamenode"), edited(lab, "master", "hdfs-site.xml", often, "namenode"):
+        lab.shell("master", "sleep 13")
+        yield
+
+
+@contextmanager
+def stopped_queue(lab):
+    refresh = "yarn rmadmin -refreshQueues"
+    stop, start = (setting("yarn.scheduler.capacity.root.reports.state", state) for state in ("STOPPED", "RUNNING"))
+    try:
+        with edited(lab, "master", "capacity-scheduler.xml", stop):
+            lab.shell("master", refresh, "yarn")
+            yield
+    finally:
+        with edited(lab, "master", "capacity-scheduler.xml", start):
+            lab.shell("master", refresh, "yarn")
+
+
+@contextmanager
+def not_restarted(lab):
+    with ExitStack() as stack:
+        for worker in WORKERS:
+            stack.enter_context(edited(lab, worker, "yarn-site.xml", setting("yarn.nodemanager.vmem-pmem-ratio", 4)))
+        yield
+
+
+def skewed_clock(lab):
+    fake = "export LD_PRELOAD=$(echo /usr/lib/*/faketime/libfaketime.so.1) FAKETIME=+600"
+    return undone(lab, "worker1", f"sed -i '1i {fake}' /home/tester/.bashrc", "sed -i 1d /home/tester/.bashrc")
+
+
+def as_superuser(do, undo):
+    return lambda lab: undone(lab, "master", do, undo, "hdfs")
+
+
+def on_worker(host, file, script, daemon):
+    return lambda lab: edited(lab, host, file, script, daemon)
+
+
+def client(command):
+    return lambda lab: client_with(lab, command)
+
+
+# fmt: off
+FAULTS = [
+    Fault("local-disk", "the client's core-site.xml is empty", "hdfs", "no-go",
+          "master", ["fs.defaultFS is file:///"], client("echo '<configuration/>' > core-site.xml")),
+    Fault("local-runner", "the client has no mapred-site.xml", "mapreduce", "no-go",
+          "master", ["would use the local runner"], client("rm mapred-site.xml")),
+    Fault("damaged-data", "one block file is deleted, and a byte of another is changed", "baseline", "no-go",
+          "", ["/data/lost cannot be read", "/data/flipped cannot be read"], damaged_data),
+    Fault("reformatted", "the NameNode is reformatted and the DataNodes are wiped", "baseline", "no-go",
+          "master", ["HDFS was reformatted"], reformatted),
+    Fault("unfinalized", "a rolling upgrade is prepared", "health", "go", "", ["rollback still possible"],
+          as_superuser("hdfs dfsadmin -safemode enter; hdfs dfsadmin -rollingUpgrade prepare",
+                       "hdfs dfsadmin -rollingUpgrade finalize")),
+    Fault("old-worker", "one worker runs 3.4.2", "health", "no-go",
+          "worker3", ["the DataNode runs 3.4.2, not 3.5.0", "the NodeManager runs 3.4.2"], old_release),
+    Fault("worker-down", "one worker's daemons are stopped", "health", "no-go",
+          "worker2", ["the DataNode", "the NodeManager as SHUTDOWN"], lambda lab: stopped(lab, "worker2", "")),
+    Fault("data-port", "one DataNode's data port is blocked", "nodes", "no-go",
+          "worker2", ["the DataNode takes no data"], lambda lab: port_blocked(lab, "worker2", 9866)),
+    Fault("failed-disk", "one of a DataNode's two folders is unreadable", "health,baseline", "no-go",
+          "worker1", ["failed volumes: 1", "50% of the capacity"], failed_disk),
+    Fault("rack-lost", "one host is dropped from the rack table", "baseline", "no-go",
+          "worker3", ["is in the rack /default-rack, and was in /rack2"],
+          on_worker("master", "racks.txt", "/rack2/d", "namenode")),
+    Fault("web-port", "one DataNode's HTTP port is blocked", "nodes", "no-go",
+          "worker1", ["does not serve WebHDFS"], lambda lab: port_blocked(lab, "worker1", 9864)),
+    Fault("safe-mode", "safe mode is entered", "default", "no-go", "master", ["safe mode is on"],
+          as_superuser("hdfs dfsadmin -safemode enter", "hdfs dfsadmin -safemode leave")),
+    Fault("no-checkpoints", "the SecondaryNameNode is stopped, with a short period", "health", "go",
+          "master", ["the last checkpoint was", "the SecondaryNameNode does not answer"], stalled_checkpoints),
+    Fault("no-java", "one NodeManager gives containers a wrong JAVA_HOME", "nodes", "no-go",
+          "worker2", ["/nowhere/bin/java: No such file"],
+          on_worker("worker2", "yarn-site.xml", setting("yarn.nodemanager.admin-env", "JAVA_HOME=/nowhere"),
+                    "nodemanager")),
+    Fault("unhealthy", "one NodeManager has a disk threshold of 1%", "health", "no-go",
+          "worker3", ["the NodeManager is unhealthy"],
+          on_worker("worker3", "yarn-site.xml", "/max-disk-utilization/s/99/1/", "nodemanager")),
+    Fault("no-shuffle", "one NodeManager has no shuffle service", "nodes", "no-go",
+          "worker1", ["no mapreduce_shuffle service"],
+          on_worker("worker1", "yarn-site.xml", "/aux-services/d", "nodemanager")),
+    Fault("classpath", "jobs get no HADOOP_MAPRED_HOME", "mapreduce", "no-go",
+          "", ["Could not find or load main class"], client("sed -i /HADOOP_MAPRED_HOME/d mapred-site.xml")),
+    Fault("queue-stopped", "a queue that the tests do not use is stopped", "baseline", "no-go",
+          "", ["the queue root.reports is STOPPED"], stopped_queue),
+    Fault("no-logs", "the folder of aggregated logs is closed", "nodes", "no-go", "worker1",
+          ["log aggregation is broken"], as_superuser("hdfs dfs -chmod 700 /app-logs", "hdfs dfs -chmod 1777 /app-logs")),
+    Fault("no-history", "the JobHistory server is stopped", "health", "no-go",
+          "master", ["the JobHistory server does not answer"], lambda lab: stopped(lab, "master", "historyserver")),
+    Fault("no-codec", "the client names a codec that is not installed", "nodes", "no-go",
+          "master", ["LzoCodec does not work"],
+          client(f"sed -i '{setting('io.compression.codecs', 'com.hadoop.compression.lzo.LzoCodec')}' core-site.xml")),
+    Fault("other-java", "one DataNode runs on Java 21", "health", "go", "worker2", ["the DataNode runs Java 21"],
+          lambda lab: edited(lab, "worker2", "hadoop-env.sh", f"$aJAVA_HOME={tools.fetch_java('21')}", "datanode")),
+    Fault("wrong-name", "one DataNode registers as `stranger`", "health", "no-go",
+          "worker3", ["registered as 'stranger'"],
+          on_worker("worker3", "hdfs-site.xml", setting("dfs.datanode.hostname", "stranger"), "datanode")),
+    Fault("drift", "one DataNode has another setting", "health", "go",
+          "worker3", ["dfs.datanode.max.transfer.threads is 64 here and not set on 2 of 3"],
+          on_worker("worker3", "hdfs-site.xml", setting("dfs.datanode.max.transfer.threads", 64), "datanode")),
+    Fault("not-loaded", "every worker's yarn-site.xml is edited, with no restart", "health", "go",
+          "worker1", ["has not loaded the change to yarn.nodemanager.vmem-pmem-ratio"], not_restarted),
+    Fault("clock-skew", "logins on one worker see a clock 10 minutes ahead", "health", "no-go",
+          "worker1", ["the clock is 600 s off"], skewed_clock),
+    Fault("superuser-only", "/tmp in HDFS has mode 755", "health,hdfs", "incomplete",
+          "master", ["Permission denied: user=tester", "/tmp in HDFS has mode 755"],
+          as_superuser("hdfs dfs -chmod 755 /tmp", "hdfs dfs -chmod 1777 /tmp")),
+]
+# fmt: on
+BY_NAME = {fault.name: fault for fault in FAULTS}
+
+
+@contextmanager
+def broken(lab, fault):
+    """Yields the client's extra environment, once the cluster has settled into the fault."""
+    try:
+        with fault.context(lab) as environment:
+            if fault.name not in ("worker-down", "safe-mode", "unhealthy"):
+                lab.wait_until_ready()
+            elif fault.name == "unhealthy":
+                lab.wait_until_ready(nodemanagers=2)
+            yield environment or {}
+    finally:
+        lab.wait_until_ready()

@@ -1,0 +1,82 @@
+"""Ways to break the container cluster. Each is a context that repairs what it broke."""
+
+import os
+import shlex
+import subprocess
+from contextlib import contextmanager
+from pathlib import Path
+
+from lab import HADOOP, podman
+from support import ROOT
+
+CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "clustersmoke"
+CONF = f"{HADOOP}/conf"
+CLIENT_CONF = "/opt/broken-client"
+LISTED = ["/data/lost", "/data/flipped"]
+
+
+def setting(name, value):
+    """A sed script that sets a property."""
+    return f"/<name>{name}</d; s|</configuration>|<property><name>{name}</name><value>{value}</value></property>\\n&|"
+
+
+@contextmanager
+def undone(lab, host, do, undo, user="root"):
+    lab.shell(host, do, user)
+    try:
+        yield
+    finally:
+        lab.shell(host, undo, user)
+
+
+@contextmanager
+def edited(lab, host, file, script, restart=""):
+    then = f"{HADOOP}/control restart {restart}" if restart else ":"
+    do = f"sed -i.before {shlex.quote(script)} {CONF}/{file}; {then}"
+    with undone(lab, host, do, f"mv {CONF}/{file}.before {CONF}/{file}; {then}"):
+        yield
+
+
+@contextmanager
+def client_with(lab, command):
+    """The master's daemons share its client's folder, so a broken client gets a copy."""
+    with undone(lab, "master", f"cp -r {CONF} {CLIENT_CONF}; cd {CLIENT_CONF}; {command}", f"rm -r {CLIENT_CONF}"):
+        yield {"HADOOP_CONF_DIR": CLIENT_CONF}
+
+
+def stopped(lab, host, daemons):
+    return undone(lab, host, f"{HADOOP}/control stop {daemons}", f"{HADOOP}/control start {daemons}")
+
+
+def port_blocked(lab, host, port):
+    rules = f"add table inet fault; add chain inet fault in {{ type filter hook input priority 0; }}; add rule inet fault in tcp dport {port} reject with tcp reset"  # noqa: E501
+    return undone(lab, host, f"nft '{rules}'", "nft delete table inet fault")
+
+
+def put_listed_files(lab):
+    """Files with one replica each, whose block can be found by its content."""
+    puts = (f"yes {path} | head -n 2000 | hdfs dfs -Ddfs.replication=1 -put -f - {path}" for path in LISTED)
+    lab.hdfs("hdfs dfs -mkdir -p /data; " + "; ".join(puts))
+
+
+@contextmanager
+def baseline(lab):
+    put_listed_files(lab)
+    try:
+        assert lab.play(playbook="baseline.yml", smoke_baseline_paths="/data").rc == 0
+        yield
+    finally:
+        assert lab.play(playbook="forget_baseline.yml").rc == 0
+        lab.hdfs("hdfs dfs -rm -r /data")
+
+
+def unpack_release(host, version):
+    assemble = [ROOT / "roles/install/files/assemble", version, version, CACHE]
+    archive = subprocess.run(assemble, check=True, stdout=subprocess.PIPE, text=True).stdout.splitlines()[0]
+    podman("cp", archive, f"clustersmoke-{host}:/opt/old.tar")
+    podman("exec", f"clustersmoke-{host}", "sh", "-ec", f"tar -xf /opt/old.tar -C {HADOOP}/releases; rm /opt/old.tar")
+
+
+def fetch_java(version):
+    subprocess.run([ROOT / "molecule/shared/lab", "java", CACHE / "lab", version], check=True)
+    return f"/opt/java/{version}/lib/jvm"
