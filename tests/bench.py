@@ -1,0 +1,49 @@
+"""Times the facts and the rules on recorded answers grown to 5,000 workers, a tenth of them broken."""
+
+import json
+import sys
+import time
+from pathlib import Path
+
+import recorded
+from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._facts import baseline
+from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._judging.verdict import decide
+from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._reports import json_report, screen, summary
+from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._reports.results import Report
+
+NODES, MOST_SECONDS, MOST_LINES = 5000, 5, 40
+
+
+def break_some(live):
+    for number, node in enumerate(list(live.values())[::10]):
+        node.update([{"lastContact": 100 + number}, {"volfails": 1, "capacity": 1}, {"version": "3.3.6"}][number % 3])
+
+
+def main():
+    workers = [f"worker{number}" for number in range(1, NODES + 1)]
+    answers = recorded.grown(recorded.answers("3.5.0"), NODES)
+    properties = {f"property.{number}": "value" for number in range(100)}
+    surveys = [
+        {"host": host, "role": role, "properties": properties | {"x": str(host == "worker7")}, "not_loaded": []}
+        for host in workers
+        for role in ("DataNode", "NodeManager")
+    ]
+    clocks = [{"host": host, "offset": 0.0, "uncertainty": 0.1} for host in workers]
+    before = baseline.take(recorded.facts_of(answers, workers, surveys, clocks), "/tmp/canaries", [], [])
+    recorded.edit_datanodes(answers, break_some)
+    text = json.dumps(answers)
+
+    started = time.perf_counter()
+    facts = recorded.facts_of(json.loads(text), workers, surveys, clocks, before)
+    results = list(recorded.judge(facts).values())
+    report = Report("bench", *decide(results, []), 0, summary=summary.of_cluster(facts, results), tests=results)
+    lines = screen.last_screen(report, Path("smoke-reports"))
+    json_report.render(report)
+    seconds = time.perf_counter() - started
+
+    print(*(line.text for line in lines), sep="\n")
+    print(f"{NODES} workers: {seconds:.1f} s (target {MOST_SECONDS}), {len(lines)} lines (target {MOST_LINES})")
+    sys.exit(seconds > MOST_SECONDS or len(lines) > MOST_LINES or report.verdict.value != "no-go")
+
+
+main()

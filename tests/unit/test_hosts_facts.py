@@ -1,0 +1,74 @@
+import pytest
+from ansible_collections.clustersmoke.hadoop.plugins.module_utils._facts import masking, survey
+from ansible_collections.clustersmoke.hadoop.plugins.module_utils._facts.daemons import Loaded
+from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._facts import drift
+from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._facts.names import Names
+
+NAMES = Names({"a": [], "b.one.example.com": [], "c": ["192.0.2.3", "shared"], "d": ["shared"], "192.0.2.5": []})
+
+
+@pytest.mark.parametrize(
+    ("name", "host"),
+    [
+        ("A.example.com.", "a"),
+        ("b", "b.one.example.com"),
+        ("b.two.example.com", None),
+        ("192.0.2.3", "c"),
+        ("192.0.2.4", None),
+        ("192", None),
+        ("shared", None),
+    ],
+)
+def test_names(name, host):
+    assert NAMES.host_of(name) == host
+
+
+def surveys(*properties):
+    return [
+        {"host": f"w{n}", "role": "DataNode", "properties": survey.masked(each, "salt")}
+        for n, each in enumerate(properties)
+    ]
+
+
+def test_drift_shows_the_minority_and_allows_per_host_values():
+    hosts = [
+        {
+            "size": "2" if n == 2 else "1",
+            "dfs.datanode.data.dir": f"/{n}",
+            "site.own": str(n),
+            "principal": f"dn/w{n}@R",
+        }
+        for n in range(3)
+    ]
+    compared, settings = drift.compare(surveys(*hosts), ["site.*"])
+    assert [each["differences"] for each in compared] == [[], [], ["size is 2 here and 1 on 2 of 3"]]
+    assert settings == {"DataNode": {"size": "1", "principal": "dn/_HOST@R"}}
+
+
+def test_secrets_are_compared_but_never_shown():
+    def secrets(word):
+        return {
+            "fs.s3a.secret.key": word,
+            "ssl.password": word,
+            "url": f"jdbc:x?password={word}",
+            "u": f"a://u:{word}@h",
+        }
+
+    compared, settings = drift.compare(surveys(secrets("swordfish"), secrets("swordfish"), secrets("marlin")), [])
+    assert len(compared[2]["differences"]) == 4
+    assert set(settings["DataNode"].values()) == {masking.MASK}
+    assert "swordfish" not in str(compared)
+    assert "marlin" not in str(compared)
+
+
+def test_what_counts_as_not_loaded():
+    loaded = {
+        "changed": Loaded("1", "hdfs-site.xml"),
+        "removed": Loaded("9", "file:/etc/hadoop/hdfs-site.xml"),
+        "was.default": Loaded("1", "hdfs-default.xml"),
+        "set.by.the.daemon": Loaded("1", "programmatically"),
+        "hidden": Loaded("<redacted>", "core-site.xml"),
+        "same": Loaded("2", "core-site.xml"),
+    }
+    on_disk = dict.fromkeys([*loaded.keys() - {"removed"}, "added"], "2")
+    assert survey.not_loaded(on_disk, loaded, "DataNode") == ["added", "changed", "removed", "was.default"]

@@ -1,0 +1,126 @@
+"""The built-in rules on recorded answers. `make faults` shows them failing on a real cluster."""
+
+import json
+
+import pytest
+import recorded
+from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._facts import baseline
+from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._judging.exceptions import problems_of
+from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._suites.model import Refusal
+
+WORKERS = ["worker1", "worker2", "worker3"]
+INFO, SYSTEM = "NameNodeInfo", "FSNamesystem"
+
+
+@pytest.fixture(params=recorded.RELEASES)
+def answers(request):
+    return recorded.answers(request.param)
+
+
+def problems(answers, workers=WORKERS, known=(), **options):
+    results = recorded.judge(recorded.facts_of(answers, workers, **options), known).values()
+    return {r.name: (r.status.value, r.message) for r in results if r.status.value not in ("passed", "skipped")}
+
+
+def taken(answers):
+    return baseline.take(recorded.facts_of(answers, WORKERS), "/tmp/canaries", [], [])
+
+
+def datanode(**fields):
+    return lambda answers: recorded.edit_datanodes(answers, lambda live: live[min(live)].update(fields))
+
+
+def nodemanager(**fields):
+    return lambda answers: answers["nodes"]["nodes"]["node"][0].update(fields)
+
+
+def bean(name, **fields):
+    return lambda answers: answers[name].update(fields)
+
+
+def test_a_healthy_cluster_has_no_problem(answers):
+    assert problems(answers, baseline=taken(answers)) == {}
+    assert problems(answers, [f"{name}.example.com" for name in WORKERS]) == {}
+
+
+@pytest.mark.parametrize(
+    ("change", "rule", "status", "text"),
+    [
+        (bean("NameNodeStatus", State="standby"), "a NameNode is active", "failed", "is standby"),
+        (bean(SYSTEM, MissingBlocks=2), "no block is missing or corrupt", "failed", "missing blocks: 2"),
+        (bean(SYSTEM, CorruptBlocks=1), "no block is missing or corrupt", "warned", "corrupt replica: 1"),
+        (lambda answers: answers[SYSTEM].pop("MissingBlocks"), "no block is missing or corrupt", "error", "unknown"),
+        (lambda answers: answers[INFO].pop("LiveNodes"), "every DataNode is live", "error", "could not be read"),
+        (bean(INFO, LiveNodes="{}"), "HDFS has a DataNode to write to", "failed", "got 0"),
+        (bean(INFO, Used=95, Free=5), "HDFS has free space", "warned", "95.0% full"),
+        (bean(INFO, Used=999, Free=1), "HDFS has free space", "failed", "all but full"),
+        (bean(INFO, NameDirStatuses='{"failed": {"/n": ""}}'), "no disk has failed", "failed", "cannot write /n"),
+        (bean(INFO, NameJournalStatus='[{"manager": "j", "disabled": "true"}]'), "no disk has failed", "failed", "up j"),
+        (datanode(lastContact=95), "every DataNode is live", "failed", "worker1: the DataNode has sent no heartbeat"),
+        (datanode(version=None), "every daemon runs the expected version", "error", "worker1"),
+        (nodemanager(state="LOST"), "every NodeManager is running and healthy", "failed", "as LOST"),
+        (nodemanager(state="LOST"), "every node is back", "failed", "as LOST"),
+        (nodemanager(nodeHostName="guest"), "every node is in the inventory", "warned", "guest"),
+        (nodemanager(availMemoryMB=1), "every NodeManager has its memory", "warned", "0% of the memory"),
+        (nodemanager(rack="/rack9"), "every node is in its rack", "warned", "/rack9"),
+        (lambda answers: answers["nodes"].update(nodes=None), "YARN has a NodeManager to run on", "failed", "got 0"),
+        (lambda answers: answers["info"]["clusterInfo"].update(haState="STANDBY"),
+         "a ResourceManager is active", "failed", "is standby"),
+    ],
+)  # fmt: skip
+def test_each_rule_can_fail(answers, change, rule, status, text):
+    before = taken(answers)
+    change(answers)
+    found = problems(answers, baseline=before)[rule]
+    assert found[0] == status
+    assert text in found[1]
+
+
+@pytest.mark.parametrize(("files", "status"), [(1_200_000, None), (900_000, None), (700_000, "warned"), (9, "failed")])
+def test_churn_is_no_failure_but_loss_is(answers, files, status):
+    answers[SYSTEM]["FilesTotal"] = 1_000_000
+    before = taken(answers)
+    answers[SYSTEM]["FilesTotal"] = files
+    assert [found[0] for found in problems(answers, baseline=before).values()] == ([status] if status else [])
+
+
+def test_retired_nodes_and_a_restart_on_another_port_are_no_problem(answers):
+    datanode(adminState="In Maintenance", lastContact=900)(answers)
+    nodes = answers["nodes"]["nodes"]["node"]
+    nodes.append(nodes[1] | {"id": nodes[1]["nodeHostName"] + ":1", "state": "LOST"})
+    nodes[0]["state"] = "DECOMMISSIONED"
+    assert problems(answers) == {}
+    assert "in maintenance" in recorded.judge(recorded.facts_of(answers, WORKERS))["every DataNode is live"].message
+
+
+def test_a_known_problem_warns_unless_it_is_worse_or_a_version(answers):
+    answers[SYSTEM]["MissingBlocks"] = 5
+    known = problems_of(recorded.judge(recorded.facts_of(answers, WORKERS, version="9.9")).values())
+    for missing, status in [(4, "warned"), (5, "warned"), (6, "failed")]:
+        answers[SYSTEM]["MissingBlocks"] = missing
+        found = problems(answers, known=known, version="9.9")
+        assert found["no block is missing or corrupt"][0] == status
+        assert found["every daemon runs the expected version"][0] == "failed"
+
+
+def test_clocks_are_held_against_each_other_and_allow_for_delay(answers):
+    def clocks(*pairs):
+        return [{"host": f"h{n}", "offset": offset, "uncertainty": delay} for n, (offset, delay) in enumerate(pairs)]
+
+    assert problems(answers, clocks=clocks((900, 0), (901, 0), (910, 8))) == {}
+    ((status, message),) = problems(answers, clocks=clocks((0, 0), (30, 0))).values()
+    assert (status, message) == ("warned", "h1: the clock is 30 s off the other hosts' time")
+
+
+def test_a_baseline_is_private_is_never_replaced_and_opens_whole(answers, tmp_path):
+    path, before = tmp_path / "baseline.json", taken(answers)
+    baseline.save(before, path)
+    with pytest.raises(FileExistsError):
+        baseline.save(taken(answers), path)
+    assert baseline.load(path) == before
+    assert (path.stat().st_mode & 0o777, list(tmp_path.iterdir())) == (0o600, [path])
+    text = path.read_text()
+    for damaged in (text[:200], "[]", json.dumps(json.loads(text) | {"format_version": 2})):
+        path.write_text(damaged)
+        with pytest.raises(Refusal, match=r"baseline\.json"):
+            baseline.load(path)
