@@ -5,7 +5,7 @@ NAME := default
 SANDBOX := -i inventories/sandbox
 .NOTPARALLEL:
 .PHONY: demo test test-all setup lint test-engine test-other-ansibles test-sandbox scenario \
-  faults stability bench sandbox-up sandbox-down sandbox-packages
+  faults stability conformance bench sandbox-up sandbox-down sandbox-packages
 
 demo: sandbox-packages .venv/installed
 	trap '$(MAKE) --no-print-directory sandbox-down > /dev/null' EXIT; \
@@ -57,6 +57,10 @@ faults: setup
 
 stability: setup
 	tests/tools/with-lab .venv/bin/pytest tests/cluster/stability
+
+conformance: .venv/installed
+	@test -n "$(CORPUS)" || { echo "Set CORPUS to a folder of Hadoop's or Bigtop's CLI test files." >&2; exit 1; }
+	PYTHONPATH=collections:tests .venv/bin/python -m conformance "$(CORPUS)"
 
 bench: .venv/installed
 	PYTHONPATH=collections:tests .venv/bin/python -m bench

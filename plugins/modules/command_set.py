@@ -45,6 +45,10 @@ options:
     description: The YARN queue of MapReduce jobs. Empty means the cluster's default.
     type: str
     default: ""
+  contents:
+    description: Base64 content under keys that start with C(@). Several command-sets can name a key in C(files).
+    type: dict
+    default: {}
   session:
     description: For the C(smoke) role only. Names the run, and leaves a process that waits for its orders.
     type: str
@@ -118,7 +122,7 @@ def _problem(command_set: CommandSet, outcome: Outcome) -> str:
             return f"a reference command of `{each.run}` failed"
         if any(output.truncated for output in (each.output, *each.references)):
             return f"`{each.run}` printed more than the limit"
-    return outcome.problem if "yarn" in command_set.requires or not outcome.executed else ""
+    return outcome.problem or (outcome.unconfirmed if "yarn" in command_set.requires else "")
 
 
 def _describe(command_set: CommandSet, outcome: Outcome) -> Dict[str, Any]:
@@ -143,6 +147,7 @@ def main() -> None:
             "parallel": {"type": "int", "default": 1},
             "hdfs_dir": {"type": "str", "default": "/tmp"},
             "queue": {"type": "str", "default": ""},
+            "contents": {"type": "dict", "default": {}},
             "session": {"type": "str"},
         },
         supports_check_mode=True,
@@ -159,7 +164,7 @@ def main() -> None:
 
     try:
         run = params["session"] or os.urandom(4).hex()
-        workspace = Workspace(run, params["environment"], params["hdfs_dir"], params["queue"])
+        workspace = Workspace(run, params["environment"], params["hdfs_dir"], params["queue"], params["contents"])
         if params["session"]:
             session.detach(workspace, command_sets, params["parallel"])
             module.exit_json(folder=workspace.folder, hdfs_folder=workspace.hdfs_root, python=sys.executable)

@@ -49,6 +49,10 @@ class Processes:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    @property
+    def were_started(self) -> bool:
+        return bool(self._leaders)
+
     def run(self, argv: Sequence[str], deadline: float, stop: Optional[threading.Event] = None) -> Output:
         started = time.monotonic()
         try:
@@ -67,7 +71,7 @@ class Processes:
         streams = {"stdout": bytearray(), "stderr": bytearray()}
         rc = _capture(leader, streams, self._limit, deadline, stop or threading.Event())
         if rc is None:
-            _terminate(leader.pid)
+            terminate(leader.pid)
         return Output(
             rc,
             to_text(bytes(streams["stdout"][: self._limit])),
@@ -147,7 +151,7 @@ def _exit_code(pid: int) -> Optional[int]:
     return status.si_status if status.si_code == os.CLD_EXITED else 128 + status.si_status
 
 
-def _terminate(session: int) -> None:
+def terminate(session: int) -> None:
     """Ends a whole session, since `timeout` and job control start new process groups within it."""
     for number in (signal.SIGTERM, signal.SIGKILL):
         for pid in _living(session):

@@ -6,6 +6,9 @@ from .._hadoop.applications import Application, FailedAttempt
 from .process import Output
 
 PHASES = ("setup", "steps", "cleanup")
+# Bash with pipefail; bash without; Hadoop's CLI tests, with merged streams; the same in a throwaway HDFS home.
+STYLES = ("", "plain", "cli", "confined")
+HELPER_JAR = "@helper"
 
 
 class Command(NamedTuple):
@@ -14,6 +17,8 @@ class Command(NamedTuple):
     retries: int
     delay: float
     references: List[str]
+    tool: str  # what the helper runs in place of bash, or nothing
+    arguments: List[str]  # the tool's, with ${NAME} for a variable
 
     def accepts(self, rc: Optional[int]) -> bool:
         return rc is not None and (self.rc is None or rc in self.rc)
@@ -26,7 +31,9 @@ class CommandSet(NamedTuple):
     cleanup: List[Command]
     timeout: float
     requires: List[str]
-    files: Dict[str, str]  # name and base64 content
+    files: Dict[str, str]  # a name, and base64 content or its key in the run's contents
+    style: str  # one of STYLES
+    shared: str  # command-sets with the same one have the same folders
 
 
 class Order(NamedTuple):
@@ -52,7 +59,9 @@ class Outcome(NamedTuple):
     duration: float
     executed: List[Executed]
     applications: Optional[List[Application]]  # None when the ResourceManager could not say
-    problem: str  # why the command-set could not be run, or its applications not listed
+    problem: str  # why the command-set could not be run to its end
+    unconfirmed: str = ""  # why its applications could not be listed
+    values: Optional[Dict[str, str]] = None  # of the placeholders of a CLI test
 
 
 class Preparation(NamedTuple):
@@ -96,7 +105,9 @@ def decode_command_set(data: Dict[str, Any], timeout: float) -> CommandSet:
     requires = _list(data.get("requires"))
     _only(requires, ("hdfs", "yarn"))
     timeout = float(data.get("timeout", timeout))
-    return CommandSet(str(data.get("name", "")), setup, steps, cleanup, timeout, requires, data.get("files", {}))
+    name, style, shared = (str(data.get(key, "")) for key in ("name", "style", "shared"))
+    _only([style], STYLES)
+    return CommandSet(name, setup, steps, cleanup, timeout, requires, data.get("files", {}), style, shared)
 
 
 def _decode_command(data: Any) -> Command:
@@ -107,7 +118,8 @@ def _decode_command(data: Any) -> Command:
         raise TypeError(f"a command must be text; put it in quotes: {data}")
     rc = data.get("rc", 0)
     codes = None if rc in (None, "any") else [int(code) for code in _list(rc)]
-    return Command(data["run"], codes, int(data.get("retries", 0)), float(data.get("delay", 1)), references)
+    retries, delay = int(data.get("retries", 0)), float(data.get("delay", 1))
+    return Command(data["run"], codes, retries, delay, references, data.get("tool", ""), _list(data.get("arguments")))
 
 
 def _list(value: Any) -> list:

@@ -2,6 +2,7 @@
 
 import base64
 import contextlib
+import hashlib
 import os
 import posixpath
 import re
@@ -10,9 +11,10 @@ import threading
 from typing import Dict, List, NamedTuple, Optional, Set
 
 from .._hadoop import applications, discovery, overlay, scratch, web
+from .helper import Helper
 from .login import login_environment
-from .process import Output, adopt_orphans, end_orphans, run_once
-from .records import CommandSet, Order, Preparation
+from .process import Output, adopt_orphans, end_orphans, run_once, to_bytes
+from .records import HELPER_JAR, CommandSet, Order, Preparation
 
 _BEING_SUBMITTED = re.compile(r"JobResourceUploader: Disabling Erasure Coding for path: \S+/\.staging/job_(\d+_\d+)")
 
@@ -31,7 +33,9 @@ class Place(NamedTuple):
 
 
 class Workspace:
-    def __init__(self, run: str, environment: Dict[str, str], hdfs_dir: str, queue: str) -> None:
+    def __init__(
+        self, run: str, environment: Dict[str, str], hdfs_dir: str, queue: str, contents: Dict[str, str]
+    ) -> None:
         self._login = login_environment(environment)
         self.client: Optional[discovery.Client] = None
         self.no_client = ""
@@ -49,6 +53,11 @@ class Workspace:
         self._may_have_jobs = False
         self._lock = threading.Lock()
         _write(self.folder, "curl.conf", web.curl_config().encode())
+        self._contents = contents
+        self.helper: Optional[Helper] = None
+        if self.client and HELPER_JAR in contents:
+            _write(self.folder, "helper.jar", base64.b64decode(contents[HELPER_JAR]))
+            self.helper = Helper(self.client.environment, os.path.join(self.folder, "helper.jar"))
 
     def prepare(self, command_sets: List[CommandSet]) -> Preparation:
         adopt_orphans()
@@ -59,7 +68,10 @@ class Workspace:
                 yarn = self._overlay_problem(self.client)
             except web.WebError as problem:
                 yarn, refused = str(problem), problem.refused
-        folders = [f"{self.hdfs_root}/{n}-1" for n, each in enumerate(command_sets) if "hdfs" in each.requires]
+        names = [
+            _folder_name(Order(n, 1, False), each) for n, each in enumerate(command_sets) if "hdfs" in each.requires
+        ]
+        folders = [f"{self.hdfs_root}/{name}" for name in dict.fromkeys(names)]
         if self.client and folders:
             hdfs = self._create_hdfs_root(self.client, folders)
         return Preparation(hdfs, yarn, refused)
@@ -67,14 +79,16 @@ class Workspace:
     def place(self, order: Order, command_set: CommandSet) -> Place:
         name = f"{order.number}-{order.attempt}"
         root = os.path.join(self.folder, name)
-        folder, temporary, tag = os.path.join(root, "work"), os.path.join(root, "tmp"), f"{self._name}-{name}"
-        os.makedirs(folder)
-        os.mkdir(temporary)
-        for file_name, content in command_set.files.items():
-            _write(folder, file_name, base64.b64decode(content))
+        temporary, tag = os.path.join(root, "tmp"), f"{self._name}-{name}"
+        os.makedirs(temporary)
+        folder = os.path.join(self.folder, _folder_name(order, command_set), "work")
+        if not os.path.isdir(folder):
+            os.makedirs(folder)
+            for file_name, content in command_set.files.items():
+                _write(folder, file_name, base64.b64decode(self._contents.get(content, content)))
         environment = dict(self.client.environment if self.client else self._login)
         # SMOKE_HDFS_DIR is always set: `-rm -r "$SMOKE_HDFS_DIR"/*` must never mean `/*`.
-        hdfs_folder = f"{self.hdfs_root}/{name}"
+        hdfs_folder = f"{self.hdfs_root}/{_folder_name(order, command_set)}"
         environment.update(SMOKE_LOCAL_DIR=folder, SMOKE_HDFS_DIR=hdfs_folder, SMOKE_NAME=tag, TMPDIR=temporary)
         if self.client:
             environment.update(SMOKE_CURL_CONFIG=os.path.join(self.folder, "curl.conf"), SMOKE_USER=self.client.user)
@@ -108,6 +122,8 @@ class Workspace:
 
     def close(self) -> List[str]:
         """Removes everything, and returns what is or may be left."""
+        if self.helper:
+            self.helper.close()
         end_orphans()
         leftovers = self._close_cluster(self.client) if self.client else []
         end_orphans()
@@ -146,6 +162,12 @@ class Workspace:
             if folder in discovery.classpath(environment):
                 return ""
         return "this `hadoop` command ignores HADOOP_CONF_DIR, so jobs could be neither confirmed nor killed"
+
+
+def _folder_name(order: Order, command_set: CommandSet) -> str:
+    if command_set.shared:
+        return "shared-" + hashlib.sha256(to_bytes(command_set.shared)).hexdigest()[:8]
+    return f"{order.number}-{order.attempt}"
 
 
 def _write(folder: str, name: str, content: bytes) -> None:

@@ -29,4 +29,9 @@ def add(client: Client, folders: List[str]) -> Output:
 
 def remove(client: Client, folders: List[str]) -> Output:
     patterns = [re.sub(r"[][{}*?\\]", r"\\\g<0>", posixpath.normpath(folder)) for folder in folders]
-    return run_once(["hadoop", "fs", "-rm", "-r", "-f", "-skipTrash", *patterns], client.environment, SECONDS)
+    command = ["hadoop", "fs", "-rm", "-r", "-f", "-skipTrash", *patterns]
+    output = run_once(command, client.environment, SECONDS)
+    if "Permission denied" in output.stderr:  # a test has closed a folder of its own
+        run_once(["hadoop", "fs", "-chmod", "-R", "u+rwx", *patterns], client.environment, SECONDS)
+        output = run_once(command, client.environment, SECONDS)
+    return output

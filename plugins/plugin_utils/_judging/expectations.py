@@ -50,7 +50,8 @@ def judge_facts(expectation: Expectation, value: Any, subject: str) -> Judgement
 
 def _compare(expectation: Expectation, actual: str, expected: str | None) -> Mismatch | None:
     compare = comparators.resolve(expectation.comparator)
-    actual, expected = actual.removesuffix("\n"), expected and expected.removesuffix("\n")
+    if not expectation.is_verbatim:
+        actual, expected = actual.removesuffix("\n"), expected and expected.removesuffix("\n")
     mismatch = compare(actual, expected, **expectation.options)
     if not expectation.negate or (mismatch and mismatch.malformed):
         return mismatch

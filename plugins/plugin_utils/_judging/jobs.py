@@ -25,9 +25,9 @@ def confirm(test: Test, outcome: Outcome, completed: bool) -> list[Finding]:
 
     steps = test.setup + test.steps
     submitting = [step for step in steps if step.rc == (0,) and _SUBMITS.search(step.run)]
-    least = test.jobs or int(bool(submitting) and "yarn" in test.requires)
+    least = test.jobs or int(bool(submitting) and "yarn" in test.requires and test.style != "plain")
     if outcome.applications is None:
-        message = f"the ResourceManager could not confirm the job: {outcome.problem}"
+        message = f"the ResourceManager could not confirm the job: {outcome.unconfirmed}"
         return [Finding(Status.ERROR, message)] if completed and (least or submitting) else []
 
     may_fail = completed and any(step.rc != (0,) or step.retries for step in steps)

@@ -5,6 +5,7 @@ from typing import Any
 from ...module_utils._commands.process import OUTPUT_LIMIT, Output
 from ...module_utils._commands.records import Executed, Outcome
 from .._reports.results import DOES_NOT_APPLY, CommandRecord, Comparison, Finding, Status, TestResult, not_run
+from .._suites.cli_placeholders import fill
 from .._suites.model import Expectation, FactsFile, Step, Test
 from .._text import one_line
 from . import jobs, queries
@@ -18,11 +19,10 @@ KEPT_CHARACTERS = 8000
 def judge_outcome(suite: str, test: Test, host: str, outcome: Outcome, timeout: float) -> TestResult:
     result = TestResult(suite, test.name, host, duration=outcome.duration)
     result.applications = [app.id for app in outcome.applications or []]
-    if not outcome.executed:
+    if outcome.problem:
         result.findings.append(Finding(Status.ERROR, outcome.problem))
-        return result
     judgements: list[Judgement] = []
-    completed = True
+    completed = not outcome.problem
     for executed in outcome.executed:
         step: Step = getattr(test, executed.phase)[executed.position]
         output = executed.output
@@ -45,6 +45,8 @@ def judge_outcome(suite: str, test: Test, host: str, outcome: Outcome, timeout: 
         for expectation in step.expect:
             reference = next(references) if expectation.reference is not None else None
             expected = reference.stdout if reference else expectation.text
+            if expectation.is_verbatim:
+                expected = fill(expected or "", outcome.values or {})
             judgements.append(_judge_output(expectation, step, output, reference, expected))
             _note(result, record, expectation, expected, judgements[-1])
     # What the cluster says of a job is nearer the cause than its client's exit code.
@@ -72,6 +74,8 @@ def judge_rule(suite: str, test: Test, host: str, facts: dict[str, Any]) -> Test
 
 def unmet_condition(suite: str, test: Test, host: str, facts: dict[str, Any]) -> TestResult | None:
     """The result of a test that does not apply to this cluster, or that needs facts which are unknown."""
+    if test.skip:
+        return not_run(suite, test.name, host, Status.SKIPPED, test.skip)
     wanted = [test.when] if test.when else []
     wanted += [file.query for file in test.files.values() if isinstance(file, FactsFile)]
     for query in wanted:

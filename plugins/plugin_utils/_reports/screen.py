@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from .._text import count, one_line, shorten, some
-from .results import DOES_NOT_APPLY, Finding, Report, Status, TestResult, Verdict
+from .results import DOES_NOT_APPLY, Finding, Report, Status, TestResult, Verdict, worst
 
 _UNPRINTABLE = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _PROBLEMS = (Status.FAILED, Status.ERROR, Status.WARNED)
@@ -40,6 +40,12 @@ def test_lines(result: TestResult, position: str, name_host: bool, verbose: bool
         shown = [f"$ {command.run}", command.stdout, command.stderr]
         lines += [Line(f"{'':17}{text}") for part in shown if part for text in part.rstrip("\n").split("\n")]
     return lines
+
+
+def suite_line(results: list[TestResult]) -> Line:
+    statuses = [result.status for result in results]
+    counts = ", ".join(f"{statuses.count(status)} {status.value}" for status in Status if status in statuses)
+    return Line(f"{_word(worst(statuses)):17}{results[0].suite} on {results[0].host}: {counts}", worst(statuses))
 
 
 def last_screen(report: Report, folder: Path) -> list[Line]:

@@ -11,7 +11,7 @@ from .._reports import screen
 from .._reports.results import Status, TestResult
 from .._suites.loading import PREFLIGHT
 from .._suites.model import Test
-from .._text import count, some
+from .._text import some
 from .state import State
 
 _QUIET_SECONDS = 10
@@ -60,16 +60,13 @@ class Progress:
         self.results.append(result)
         position = "" if result.suite == PREFLIGHT else f"{self._state.count_one()}/{sum(self._sizes.values())}"
         verbose = Display().verbosity > 0
-        is_routine = result.status is Status.PASSED and not result.retry_note
+        is_routine = result.status in (Status.PASSED, Status.SKIPPED) and not result.retry_note
         if verbose or not is_routine or 0 < self._sizes.get(result.suite, 0) < _MOST_LINES_A_SUITE:
             self._show(screen.test_lines(result, position, result.host != self._state.client, verbose))
 
     def suite_ended(self, name: str) -> None:
-        passed = [each for each in self.results if each.suite == name and each.status is Status.PASSED]
-        if passed and self._sizes[name] >= _MOST_LINES_A_SUITE:
-            self._show(
-                [screen.Line(f"passed  {name}: {count(len(passed), 'test')} on {passed[0].host}", Status.PASSED)]
-            )
+        if self._sizes[name] >= _MOST_LINES_A_SUITE:
+            self._show([screen.suite_line([each for each in self.results if each.suite == name])])
 
     def waiting_for(self, names: list[str]) -> None:
         if time.monotonic() - self._spoke >= _QUIET_SECONDS:

@@ -14,7 +14,8 @@ from . import preflight
 from .console import Progress
 from .host import Host, HostError, Unreachable
 from .ledger import Ledger, needs_another_attempt
-from .link import Link, command_set
+from .link import Link
+from .parcel import Parcel
 from .schedule import Schedule
 from .settings import Settings
 from .state import Discovery, Facts, Health, Leftovers, State
@@ -34,13 +35,18 @@ def execute(host: Host, state: State) -> dict[str, Any]:
         ledger = Ledger(host.name, work, found.blocked, progress)
         if host.name == state.client:
             ledger.recall([result for each in state.all(Health) for result in each.rules])
+        if facts and any(test.on_disposable_cluster for _, test in work):
+            check = preflight.check_disposable(host.name, plan.settings.disposable_cluster, facts)
+            progress.ended(check)
+            if check.status is Status.PASSED:
+                work = [(suite, test.on_disposable_cluster or test) for suite, test in work]
         work = [(suite, test) for suite, test in work if not ledger.rules_out(suite, test, facts)]
         if not work or not found.settings:
             return {}
-        command_sets = [command_set(test, found.settings.timeout, facts) for _, test in work]
+        parcel = Parcel([test for _, test in work], found.settings.timeout, facts)
         link = None
         try:
-            link = Link(host, plan.run, plan.seed, found.settings, command_sets)
+            link = Link(host, plan.run, plan.seed, found.settings, parcel)
             for check in preflight.check_services(found, _wait_until_prepared(link, progress), found.settings):
                 progress.ended(check)
             _Dispatcher(host.name, work, found.settings, link, ledger).run(progress)

@@ -1,6 +1,5 @@
 """The controller's end of a session on a host. Every poll is also its heartbeat."""
 
-import base64
 import json
 import os
 import re
@@ -8,41 +7,17 @@ import shlex
 import time
 from typing import Any
 
-from ...module_utils._commands.records import Command, CommandSet, Order, encode
+from ...module_utils._commands.records import Order, encode
 from ...module_utils._commands.session import HEARTBEAT_SECONDS, POLL_SCRIPT
-from .._judging import queries
-from .._suites.model import SERVICES, FactsFile, Step, Test
 from .host import Host, HostError, Unreachable
+from .parcel import Parcel
 from .settings import Settings
 
 _MOST_ORDERS_A_POLL = 2000  # they travel as one argument of a command
 
 
-def command_set(test: Test, timeout: float, facts: dict[str, Any]) -> CommandSet:
-    def commands(steps: tuple[Step, ...]) -> list[Command]:
-        return [Command(s.run, None if s.rc is None else list(s.rc), s.retries, s.delay, s.references) for s in steps]
-
-    def content(source: bytes | FactsFile) -> bytes:
-        if not isinstance(source, FactsFile):
-            return source
-        value = queries.search(source.query, facts)
-        return "".join(
-            queries.as_text(item) + "\n" for item in (value if isinstance(value, list) else [value])
-        ).encode()
-
-    return CommandSet(
-        test.name,
-        commands(test.setup),
-        commands(test.steps),
-        commands(test.cleanup),
-        test.timeout or timeout,
-        [service for service in SERVICES if service in test.requires],
-        {name: base64.b64encode(content(source)).decode() for name, source in test.files.items()},
-    )
-
-
 class Link:
-    def __init__(self, host: Host, run: str, seed: str, settings: Settings, command_sets: list[CommandSet]) -> None:
+    def __init__(self, host: Host, run: str, seed: str, settings: Settings, parcel: Parcel) -> None:
         self._host = host
         self._controller = os.getppid()
         self._orders: list[Order] = []
@@ -50,7 +25,8 @@ class Link:
         started = host.module(
             "command_set",
             session=run,
-            command_sets=encode(command_sets),
+            command_sets=encode(parcel.command_sets),
+            contents=parcel.contents,
             environment={"SMOKE_SEED": seed, "SMOKE_QUEUE": settings.queue} | settings.environment,
             parallel=settings.parallel,
             hdfs_dir=settings.hdfs_dir,
@@ -58,7 +34,7 @@ class Link:
         )
         self.epoch = time.time()
         self.folders = [f"local folder {started['folder']}"]
-        if any("hdfs" in each.requires for each in command_sets):
+        if any("hdfs" in each.requires for each in parcel.command_sets):
             self.folders.append(f"HDFS folder {started['hdfs_folder']}")
         self._poll = [started["python"], "-I", "-S", "-c", POLL_SCRIPT, started["folder"]]
 

@@ -14,7 +14,7 @@ from .._facts.names import Names
 from .._reports import screen, store
 from .._reports.results import Report, Verdict
 from .._suites import loading, selection
-from .._suites.model import ON_CLIENT, Refusal, Suite
+from .._suites.model import ON_CLIENT, ReadOptions, Refusal, Suite
 from .._text import count, suggestion
 from . import baselining, console, settings
 from .host import Host
@@ -64,7 +64,8 @@ def _make(host: Host, report: Report, folder: Path, purpose: str) -> Plan:
     baseline_path = Path(chosen.baseline).expanduser().absolute() if chosen.baseline else baseline_path
     entries = chosen.suites or ["default"]
     if purpose == SMOKE:
-        suites = selection.select(loading.load(entries), chosen.tags, chosen.skip_tags)
+        options = ReadOptions(chosen.comparators, bool(chosen.disposable_cluster))
+        suites = selection.select(loading.load(entries, options), chosen.tags, chosen.skip_tags)
     else:
         suites = baselining.suites_for(purpose, baseline_path, chosen)
     by_default = set(loading.DEFAULT_SUITES) - set(entries) if "default" in entries else set()

@@ -82,6 +82,13 @@ def check_services(found: Discovery, prepared: Preparation, settings: Settings) 
     return checks
 
 
+def check_disposable(host: str, named: str, facts: dict[str, Any]) -> TestResult:
+    live = sorted({str(each.get("cluster_id")) for each in facts["hdfs"]["active"] if each.get("cluster_id")})
+    message = f"smoke_disposable_cluster is {named}, but this cluster is {' and '.join(live) or 'unknown'}"
+    findings = [] if live == [named] else [Finding(Status.WARNED, f"{message}, so CLI cases stay confined")]
+    return TestResult(PREFLIGHT, "this is the disposable cluster", host, findings)
+
+
 def missing_baseline(host: str, path: Path) -> TestResult:
     finding = Finding(Status.ERROR, f"there is no baseline at {path}", next=f"ls {shlex.quote(str(path.parent))}")
     return TestResult(PREFLIGHT, "the baseline that was asked for exists", host, [finding])

@@ -1,9 +1,10 @@
 """The `smoke_*` variables, checked and typed."""
 
 import json
+import posixpath
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from typing import Any
 
 from .._judging.exceptions import Waiver, read_waiver
@@ -38,6 +39,8 @@ class Settings:
     waivers: list[Waiver]
     baseline: str
     baseline_paths: list[str]
+    comparators: dict[str, str]
+    disposable_cluster: str
 
 
 VARIABLES = [PREFIX + each.name for each in fields(Settings)]
@@ -53,11 +56,13 @@ def read(lookup: Callable[[str], Any]) -> Settings:
     settings = Settings(**values)
     if settings.timeout <= 0:
         raise Refusal("smoke_timeout: it must be more than 0")
-    if not settings.hdfs_dir.startswith("/"):
-        raise Refusal(f"smoke_hdfs_dir: it must be an absolute path without a scheme, not '{settings.hdfs_dir}'")
+    if not re.fullmatch(r"(/[^][{}*?\\:/]*)+", settings.hdfs_dir):
+        raise Refusal(
+            f"smoke_hdfs_dir: it must be an absolute path without a scheme or wildcards, not '{settings.hdfs_dir}'"
+        )
     if not re.fullmatch("[0-9]{0,9}", settings.seed):
         raise Refusal(f"smoke_seed: it must be a whole number of at most 9 digits, not '{settings.seed}'")
-    return settings
+    return replace(settings, hdfs_dir="/" + posixpath.normpath(settings.hdfs_dir).lstrip("/"))
 
 
 def check_names(names: Iterable[str]) -> list[str]:

@@ -1,24 +1,31 @@
 """Turns the entries of `smoke_suites` into suites."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 from .._text import nearest
-from . import yaml_reader
-from .model import Refusal, Suite
+from . import xml_reader, yaml_reader
+from .model import ReadOptions, Refusal, Suite
 
 BUILT_IN_FOLDER = Path(__file__).resolve().parents[3] / "roles" / "smoke" / "suites"
 DEFAULT_SUITES = ("health", "baseline", "nodes", "mapreduce", "hdfs")
 PREFLIGHT = "preflight"
 MOST_SUITE_BYTES = 16 * 1024 * 1024
-_READERS: dict[str, Callable[[bytes, Path], Suite]] = {".yml": yaml_reader.read, ".yaml": yaml_reader.read}
+_READERS: dict[str, Callable[[bytes, Path, ReadOptions], Suite]] = {
+    ".yml": yaml_reader.read,
+    ".yaml": yaml_reader.read,
+    ".xml": xml_reader.read,
+}
 
 
-def load(entries: list[str]) -> list[Suite]:
+def load(entries: list[str], options: ReadOptions | None = None) -> list[Suite]:
     paths = {path.resolve(): path for entry in entries for path in _paths(entry)}
     suites: dict[str, Suite] = {}
     for path in paths.values():
-        suite = _read(path)
+        suite = _read(path, options or ReadOptions())
+        if suite.name in suites and path.suffix.lower() == ".xml":  # such a file cannot name its suite
+            suite = replace(suite, name=f"{path.resolve().parent.name}/{suite.name}")
         if suite.name in suites or suite.name == PREFLIGHT:
             other = suites[suite.name].source if suite.name in suites else "the checks that start a run"
             raise Refusal(f"{path}:1: the suite name '{suite.name}' is taken by {other}")
@@ -48,11 +55,11 @@ def _paths(entry: str) -> list[Path]:
     raise Refusal(f"{entry}: no such file or folder in {Path.cwd()}, and no such built-in suite; {hint}")
 
 
-def _read(path: Path) -> Suite:
+def _read(path: Path, options: ReadOptions) -> Suite:
     try:
         if path.stat().st_size > MOST_SUITE_BYTES:
             raise Refusal(f"{path}:1: a suite file can have at most {MOST_SUITE_BYTES >> 20} MiB")
         content = path.read_bytes()
     except OSError as problem:
         raise Refusal(f"{path}: {problem.strerror}") from None
-    return _READERS.get(path.suffix.lower(), yaml_reader.read)(content, path)
+    return _READERS.get(path.suffix.lower(), yaml_reader.read)(content, path, options)

@@ -1,5 +1,6 @@
 """What a suite is, whichever file format it came from."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -7,10 +8,18 @@ from .._reports.results import Status
 
 SERVICES = ("hdfs", "yarn")
 ON_CLIENT = "client"
+MOST_FILE_BYTES = 64 * 1024 * 1024
+MOST_COMMAND_BYTES = 100_000
 
 
 class Refusal(Exception):
     """The run cannot start. The message says where the cause is."""
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    comparators: dict[str, str] = field(default_factory=dict)  # a site's Java classes, and their filters
+    has_disposable_cluster: bool = False
 
 
 @dataclass(frozen=True)
@@ -28,6 +37,7 @@ class Expectation:
     severity: Status = Status.FAILED
     say: str = ""
     next: str = ""
+    is_verbatim: bool = False  # as in Hadoop's CLI tests: it has placeholders, and a final newline counts
 
 
 @dataclass(frozen=True)
@@ -37,6 +47,8 @@ class Step:
     retries: int = 0
     delay: float = 1.0
     expect: tuple[Expectation, ...] = ()
+    tool: str = ""  # what the helper runs in place of bash; `run` is then only shown
+    arguments: tuple[str, ...] = ()
 
     @property
     def references(self) -> list[str]:
@@ -61,7 +73,7 @@ class Test:
     guards: tuple[str, ...] = ()
     when: str | None = None
     otherwise: str = ""
-    files: dict[str, bytes | FactsFile] = field(default_factory=dict)
+    files: Mapping[str, bytes | FactsFile] = field(default_factory=dict)
     severity: Status = Status.FAILED
     strict: bool = False
     timeout: float | None = None
@@ -69,6 +81,11 @@ class Test:
     delay: float = 1.0
     jobs: int | None = None
     next: str = ""
+    style: str = ""  # one of records.STYLES
+    shared: str = ""  # tests with the same one have the same folders
+    has_hdfs_folder: bool = True  # if it requires HDFS
+    skip: str = ""  # why it must not run
+    on_disposable_cluster: "Test | None" = None  # what runs there in its place
     keeps_output: bool = False  # whole, for a purpose other than a report
 
 

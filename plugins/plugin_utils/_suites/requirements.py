@@ -1,7 +1,7 @@
 """What a test needs on its host, beyond what its author declared."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from ...module_utils._hadoop.discovery import JOB_JARS
 from .model import Step
@@ -10,9 +10,9 @@ CLIENT = "hadoop"
 FACTS = "facts"
 
 
-def of_commands(declared: frozenset[str], steps: Iterable[Step]) -> frozenset[str]:
+def of_commands(declared: frozenset[str], steps: Sequence[Step]) -> frozenset[str]:
     text = "\n".join(command for step in steps for command in (step.run, *step.references))
     found = set(declared) | {name for name in JOB_JARS if re.search(rf"\$\{{?{name}\b(?!:?[-=+])", text)}
-    if "yarn" in found or "SMOKE_HDFS_DIR" in text:
+    if "yarn" in found or "SMOKE_HDFS_DIR" in text or any(step.tool == "FsShell" for step in steps):
         found.add("hdfs")
     return frozenset(found | {CLIENT} if found else found)

@@ -10,11 +10,9 @@ from .._judging import comparators, queries
 from .._judging.mismatch import CannotCompare
 from .._reports.results import Status
 from .._text import suggestion
-from .model import Expectation, Refusal
+from .model import MOST_COMMAND_BYTES, MOST_FILE_BYTES, Expectation, Refusal
 from .yaml_tree import Node
 
-MOST_FILE_BYTES = 64 * 1024 * 1024
-MOST_COMMAND_BYTES = 100_000
 SEVERITIES = {"fail": Status.FAILED, "warn": Status.WARNED}
 OUTCOMES = SEVERITIES | {"error": Status.ERROR, "skip": Status.SKIPPED}
 COMMON_KEYS = ("stream", "negate", "allow_empty", "each", "where", "unknown", "severity", "say", "next")

@@ -1,11 +1,15 @@
 """Reads a suite in the YAML format."""
 
+import shlex
+from collections import defaultdict
+from dataclasses import replace
 from pathlib import Path, PurePosixPath
+from string import Template
 from typing import Any
 
 from .._text import suggestion
 from . import requirements, yaml_tree
-from .model import ON_CLIENT, SERVICES, FactsFile, Step, Suite, Test
+from .model import ON_CLIENT, SERVICES, FactsFile, ReadOptions, Step, Suite, Test
 from .yaml_expectations import SEVERITIES, read_command, read_expectation, read_file, read_query
 from .yaml_tree import Node
 
@@ -14,11 +18,11 @@ TEST_KEYS = (
     *("name", "description", "tags", "requires", "severity", "needs", "timeout", "retries", "delay", "jobs", "files"),
     *("setup", "steps", "cleanup", "next", "when", "otherwise", "guards", "strict"),
 )
-STEP_KEYS = ("run", "facts", "rc", "retries", "delay", "expect")
+STEP_KEYS = ("run", "fs", "facts", "rc", "retries", "delay", "expect")
 MOST_RETRIES = 1000
 
 
-def read(content: bytes, path: Path) -> Suite:
+def read(content: bytes, path: Path, _: ReadOptions | None = None) -> Suite:
     root = yaml_tree.parse(content, str(path))
     anchor_holders = [key for key in root.mapping("a suite") if key.startswith("x-")]
     keys = root.mapping("a suite", (*SUITE_KEYS, *anchor_holders))
@@ -115,9 +119,25 @@ def _step(node: Node, folder: Path) -> Step:
         if not expect or any(each.reference for each in expect):
             raise node.refuse("a facts step needs expectations, and they cannot have reference commands")
         return Step(read_query(keys["facts"]), expect=expect)
-    if "run" not in keys:
-        raise node.refuse("the step has no `run`")
-    return Step(read_command(keys["run"]), _exit_codes(keys.get("rc")), expect=expect, **_retrying(keys))
+    if ("run" in keys) == ("fs" in keys):
+        raise node.refuse("a step has one of `run`, `fs` and `facts`")
+    step = Step(
+        read_command(keys.get("run") or keys["fs"]), _exit_codes(keys.get("rc")), expect=expect, **_retrying(keys)
+    )
+    return replace(step, tool="FsShell", arguments=_arguments(keys["fs"])) if "fs" in keys else step
+
+
+def _arguments(node: Node) -> tuple[str, ...]:
+    """Quotes group words. A variable stays one word, whatever its value."""
+    try:
+        words = tuple(shlex.split(node.text("fs")))
+        for word in words:
+            Template(word).substitute(defaultdict(str))
+    except ValueError:
+        raise node.refuse("fs has an open quote, or a $ that starts no variable; write $$ for a dollar sign") from None
+    if {"|", ">", ">>", "<", "&&", "||", ";"} & set(words):
+        raise node.refuse("fs has no shell; use `run` for pipes and redirection")
+    return words
 
 
 def _exit_codes(node: Node | None) -> tuple[int, ...] | None:

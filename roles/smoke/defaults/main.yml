@@ -21,3 +21,5 @@ smoke_down_hosts: []
 smoke_waivers: []
 smoke_baseline: ""
 smoke_baseline_paths: []
+smoke_comparators: {}
+smoke_disposable_cluster: ""

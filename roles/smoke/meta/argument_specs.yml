@@ -69,3 +69,9 @@ argument_specs:
       smoke_baseline_paths:
         type: raw
         description: HDFS files and folders that should not change, which C(baseline.yml) hashes.
+      smoke_comparators:
+        type: raw
+        description: A mapping of the comparator classes in a site's XML suites to filters.
+      smoke_disposable_cluster:
+        type: raw
+        description: Lets CLI test cases destroy data, if it equals the live HDFS cluster ID.

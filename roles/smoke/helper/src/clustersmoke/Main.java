@@ -9,13 +9,17 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapred.JobConf;
 
-/** What needs Hadoop's Java API. Each command observes, and prints a JSON list for a suite to judge. */
+/** What needs Hadoop's Java API. Each command but `serve` observes, and prints a JSON list for a suite to judge. */
 public final class Main {
   public static void main(String[] args) {
     PrintStream out = System.out;
     System.setOut(System.err);
     try {
-      out.println(run(new JobConf(), args));
+      if (args.length == 1 && args[0].equals("serve")) {
+        Server.serve(new JobConf(), out);
+      } else {
+        out.println(run(new JobConf(), args));
+      }
       System.exit(0);
     } catch (Exception | LinkageError e) {
       e.printStackTrace();

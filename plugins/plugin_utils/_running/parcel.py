@@ -1,0 +1,49 @@
+"""Turns tests into what their host is sent: command-sets, and each distinct file once."""
+
+import base64
+from typing import Any
+
+from ...module_utils._commands.records import HELPER_JAR, Command, CommandSet
+from .._judging import queries
+from .._suites.loading import BUILT_IN_FOLDER
+from .._suites.model import FactsFile, Step, Test
+
+
+class Parcel:
+    def __init__(self, tests: list[Test], timeout: float, facts: dict[str, Any]) -> None:
+        self._facts = facts
+        self._keys: dict[bytes, str] = {}
+        if any(step.tool for test in tests for step in test.setup + test.steps + test.cleanup):
+            self._keys[(BUILT_IN_FOLDER.parent / "files/helper.jar").read_bytes()] = HELPER_JAR
+        self.command_sets = [self._command_set(test, timeout) for test in tests]
+        self.contents = {key: base64.b64encode(content).decode() for content, key in self._keys.items()}
+
+    def _command_set(self, test: Test, timeout: float) -> CommandSet:
+        services = {"hdfs", "yarn"} if test.has_hdfs_folder else {"yarn"}
+        return CommandSet(
+            test.name,
+            _commands(test.setup),
+            _commands(test.steps),
+            _commands(test.cleanup),
+            test.timeout or timeout,
+            sorted(services & test.requires),
+            {name: self._key(source) for name, source in test.files.items()},
+            test.style,
+            test.shared,
+        )
+
+    def _key(self, source: bytes | FactsFile) -> str:
+        if isinstance(source, FactsFile):
+            value = queries.search(source.query, self._facts)
+            lines = value if isinstance(value, list) else [value]
+            source = "".join(queries.as_text(line) + "\n" for line in lines).encode()
+        return self._keys.setdefault(source, f"@{len(self._keys)}")
+
+
+def _commands(steps: tuple[Step, ...]) -> list[Command]:
+    return [
+        Command(
+            s.run, None if s.rc is None else list(s.rc), s.retries, s.delay, s.references, s.tool, list(s.arguments)
+        )
+        for s in steps
+    ]

@@ -1,0 +1,59 @@
+"""Reads a suite of Bigtop itest command-sets."""
+
+import re
+from dataclasses import replace
+from pathlib import Path
+
+from .._text import one_line
+from . import java_comparators, neighbours, requirements
+from .model import MOST_COMMAND_BYTES, Expectation, ReadOptions, Step, Test
+from .xml_tree import Element
+
+_PHASES = ("test-pre-integration-test", "test-integration-test", "test-post-integration-test")
+_SERVICES = {"hdfs": r"\b(hadoop +d?fs|hdfs +dfs)\b", "yarn": r"\b(hadoop|yarn) +jar\b|\bmapred +streaming\b"}
+_WORD = re.compile(r"""'([^']*)'|"([^"]*)"|([^\s;|&<>()`'"=,]+)""")
+
+
+def read(root: Element, path: Path, options: ReadOptions) -> list[Test]:
+    tests: dict[str, Test] = {}
+    for number, element in enumerate(root.only("bigtop-itest-suite-test"), 1):
+        test = _test(element, str(path), options)
+        name = f"{test.name} (#{number})" if test.name in tests else test.name
+        tests[name] = replace(test, name=name)
+    commands = [c for test in tests.values() for step in test.setup + test.steps for c in (step.run, *step.references)]
+    files = neighbours.named_by(("".join(word) for command in commands for word in _WORD.findall(command)), path)
+    return [replace(test, files=files) for test in tests.values()]
+
+
+def _test(element: Element, shared: str, options: ReadOptions) -> Test:
+    element.only("test-name", "test-desc", *_PHASES)
+    name = one_line(element.one("test-name").text, 200)
+    before, during, after = (
+        tuple(_step(each, options) for phase in element.all(tag) for each in phase.only("command-set"))
+        for tag in _PHASES
+    )
+    if not name or not before + during + after:
+        raise element.refuse("a test needs a <test-name> and a <command-set>")
+    setup, steps = (before, during + after) if during + after else ((), before)
+    text = "\n".join(step.run for step in setup + steps)
+    declared = frozenset(service for service, pattern in _SERVICES.items() if re.search(pattern, text))
+    requires = requirements.of_commands(declared, setup + steps)
+    return Test(name, steps, setup, requires=requires, style="plain", shared=shared)
+
+
+def _step(element: Element, options: ReadOptions) -> Step:
+    element.only("command", "command-comparator-type", "command-comparator-compare-to")
+    kind, reference = element.optional("command-comparator-type"), element.optional("command-comparator-compare-to")
+    command = _command(element.one("command"))
+    if not any(each and each.text.strip() for each in (kind, reference)):
+        return Step(command)
+    comparator = java_comparators.filter_of(element.one("command-comparator-type"), options)
+    expectation = Expectation(comparator, reference=_command(element.one("command-comparator-compare-to")))
+    return Step(command, rc=None, expect=(expectation,))
+
+
+def _command(element: Element) -> str:
+    element.only()
+    if not 0 < len(element.text.strip().encode()) <= MOST_COMMAND_BYTES:
+        raise element.refuse(f"<{element.tag}> is empty, or longer than {MOST_COMMAND_BYTES:,} bytes")
+    return element.text.strip()

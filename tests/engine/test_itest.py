@@ -1,0 +1,30 @@
+def command_set(command, comparator="", reference=""):
+    return (
+        f"<command-set><command>{command}</command><command-comparator-type>{comparator}</command-comparator-type>"
+        f"<command-comparator-compare-to>{reference}</command-comparator-compare-to></command-set>"
+    )
+
+
+def itest(name, before="", during="", after=""):
+    return (
+        f"<bigtop-itest-suite-test><test-name>{name}</test-name>"
+        f"<test-pre-integration-test>{before}</test-pre-integration-test>"
+        f"<test-integration-test>{during}</test-integration-test>"
+        f"<test-post-integration-test>{after}</test-post-integration-test></bigtop-itest-suite-test>"
+    )
+
+
+def test_command_sets_share_a_folder_and_run_as_plain_bash(project):
+    project.write("theirs/data/words", "tea\nmilk\n")
+    tests = [
+        itest("writes", command_set("sort ./data/words > sorted"), command_set("false | cat")),
+        itest("reads", after=command_set("cat sorted", "a.ExtactComparatorIgnoreWhiteSpace", "echo milk tea")),
+        itest("counts none", during=command_set("grep -c coffee sorted", "a.Own", "echo 0.0")),
+        itest("differs", after=command_set("cat sorted", "a.SubstringComparator", "echo coffee")),
+        itest("exits", during=command_set("exit 4")),
+    ]
+    project.write("theirs/suite.xml", f"<bigtop-itest-suite>{''.join(tests)}</bigtop-itest-suite>")
+    run = project.smoke(smoke_suites="theirs/suite.xml", smoke_comparators={"a.Own": "clustersmoke.hadoop.number"})
+    assert run.verdict == "no-go"
+    statuses = [test["status"] for test in run.report["tests"] if test["suite"] == "suite"]
+    assert statuses == ["passed"] * 3 + ["failed"] * 2
