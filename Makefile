@@ -2,6 +2,7 @@ SHELL := bash
 export PATH := $(CURDIR)/.venv/bin:$(PATH)
 export MOLECULE_GLOB := molecule/*/molecule.yml
 NAME := default
+CORPUS := $(firstword $(wildcard cli-corpus ../cli-corpus ../*/cli-corpus))
 SANDBOX := -i inventories/sandbox
 .NOTPARALLEL:
 .PHONY: demo test test-all setup lint test-engine test-other-ansibles test-sandbox scenario \

@@ -56,7 +56,7 @@ import os
 from ansible.module_utils.basic import AnsibleModule
 
 from ..module_utils._commands.login import LoginError, account, login_environment
-from ..module_utils._facts import survey
+from ..module_utils._facts import masking, survey
 from ..module_utils._hadoop.configuration import Configuration
 from ..module_utils._hadoop.discovery import Client, DiscoveryError, discover
 
@@ -84,7 +84,7 @@ def main() -> None:
     found = []
     for each in module.params["daemons"]:
         if each["role"] == "client":
-            properties = survey.masked(client.conf.site, salt) if client.exports else None
+            properties = masking.masked(client.conf.site, salt) if client.exports else None
             facts = {"properties": properties, "folder": client.exports.get("HADOOP_CONF_DIR")}
         else:
             facts = survey.survey(client, each["role"], each["url"] or "", salt)

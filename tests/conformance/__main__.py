@@ -21,7 +21,7 @@ from support import ROOT, play
 
 INVENTORY = ROOT / "inventories/sandbox"
 EXPLAINED = yaml.safe_load(Path(__file__).with_name("explained.yml").read_text())
-PORT_OFFSET, TIMED_CASES, LEAST_SPEED_UP = 9000, 12, 20
+PORT_OFFSET, TIMED_CASES, LEAST_SPEED_UP = 9000, 40, 20
 
 
 class Cluster:
@@ -100,9 +100,8 @@ def speed_up(cluster, path):
             "dfs" if step.tool == "FsShell" else "dfsadmin", *(cli_placeholders.fill(a, values) for a in step.arguments)
         )
     plain = time.monotonic() - started
-    print(
-        f"{len(steps)} commands: {helper:.1f} s in the helper, with its start; {plain:.0f} s in the CLI; {plain / helper:.0f} times"
-    )
+    print(f"{len(steps)} commands: {helper:.1f} s in the helper, with its start, and {plain:.0f} s in the CLI")
+    print(f"The helper is {plain / helper:.0f} times as fast (target {LEAST_SPEED_UP}).")
     return plain / helper
 
 

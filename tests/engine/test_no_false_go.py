@@ -61,3 +61,26 @@ def test_check_mode_lists_and_runs_nothing(project):
     invalid = project.smoke("tests:\n  - name: t\n    step: [x]\n", "--check")
     assert invalid.rc != 0
     assert "mine.yml:3: unknown key 'step'" in invalid.output
+
+
+NEEDS = """
+    tests:
+      - {name: first, tags: [first], steps: [STEP], MORE}
+      - {name: second, needs: [first], steps: ['true']}
+      - {name: other, steps: ['true']}
+"""
+WAIVER = {"test": "first", "reason": "known", "until": "2999-01-01"}
+
+
+@pytest.mark.parametrize(
+    ("step", "more", "variables", "verdict", "second"),
+    [
+        ("'false'", "", {"smoke_waivers": [WAIVER]}, "incomplete", "skipped"),
+        ("'true'", "", {"smoke_skip_tags": "first"}, "incomplete", "skipped"),
+        ("'false'", "severity: warn", {}, "go", "skipped"),
+        ("'true'", "cleanup: ['false']", {}, "go", "passed"),
+    ],
+)
+def test_a_blocked_test_is_a_gap_unless_the_suite_foresaw_it(project, step, more, variables, verdict, second):
+    run = project.smoke(NEEDS.replace("STEP", step).replace("MORE", more), **variables)
+    assert (run.verdict, run.test("second")["status"]) == (verdict, second)

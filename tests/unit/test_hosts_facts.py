@@ -1,5 +1,5 @@
 import pytest
-from ansible_collections.clustersmoke.hadoop.plugins.module_utils._facts import masking, survey
+from ansible_collections.clustersmoke.hadoop.plugins.module_utils._facts import hdfs, masking, survey
 from ansible_collections.clustersmoke.hadoop.plugins.module_utils._facts.daemons import Loaded
 from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._facts import drift
 from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._facts.names import Names
@@ -25,7 +25,7 @@ def test_names(name, host):
 
 def surveys(*properties):
     return [
-        {"host": f"w{n}", "role": "DataNode", "properties": survey.masked(each, "salt")}
+        {"host": f"w{n}", "role": "DataNode", "properties": masking.masked(each, "salt")}
         for n, each in enumerate(properties)
     ]
 
@@ -72,3 +72,16 @@ def test_what_counts_as_not_loaded():
     }
     on_disk = dict.fromkeys([*loaded.keys() - {"removed"}, "added"], "2")
     assert survey.not_loaded(on_disk, loaded, "DataNode") == ["added", "changed", "removed", "was.default"]
+
+
+def test_secrets_by_name_by_value_and_by_the_site_s_own_list():
+    secret = {"ssl.keystore.pass": "a", "db.pwd.main": "b", "oauth.token.value": "c", "site.pin": "d"}
+    plain = {"dfs.block.access.token.enable": "true", "dfs.namenode.delegation.token.max-lifetime": "604800000"}
+    own_list = {"hadoop.security.sensitive-config-keys": "\n  ([,\n  pin$"}
+    assert masking.secret_names(secret | plain | own_list) == secret.keys()
+
+
+def test_another_cluster_that_the_client_knows_is_left_out():
+    own = {"service": "own", "cluster_id": "A", "nameservices": ["own", "federated but down", "remote"]}
+    others = [{"service": "federated but down"}, {"service": "remote", "cluster_id": "B"}, {"service": "far and down"}]
+    assert hdfs.of_one_cluster([own, *others], [own]) == [own, others[0]]

@@ -55,7 +55,7 @@ def test_a_healthy_cluster_has_no_problem(answers):
         (bean(INFO, Used=95, Free=5), "HDFS has free space", "warned", "95.0% full"),
         (bean(INFO, Used=999, Free=1), "HDFS has free space", "failed", "all but full"),
         (bean(INFO, NameDirStatuses='{"failed": {"/n": ""}}'), "no disk has failed", "failed", "cannot write /n"),
-        (bean(INFO, NameJournalStatus='[{"manager": "j", "disabled": "true"}]'), "no disk has failed", "failed", "up j"),
+        (bean(INFO, NameJournalStatus='[{"manager":"j","disabled":"true"}]'), "no disk has failed", "failed", "up j"),
         (datanode(lastContact=95), "every DataNode is live", "failed", "worker1: the DataNode has sent no heartbeat"),
         (datanode(version=None), "every daemon runs the expected version", "error", "worker1"),
         (nodemanager(state="LOST"), "every NodeManager is running and healthy", "failed", "as LOST"),

@@ -114,7 +114,8 @@ def test_no_destructive_command_runs_as_a_step_or_as_a_clean_up(read):
 
 @pytest.mark.parametrize(
     "command",
-    ["-rm -r file:///etc", "-fs hdfs://other -rm -r /a", "-rm hdfs://other/a", "-get a /etc/a", "-moveFromLocal /etc/a a",
+    ["-rm -r file:///etc", "-fs hdfs://other -rm -r /a", "-rm hdfs://other/a", "-get a /etc/a",
+     "-moveFromLocal /etc/a a",
      "-rm -safely //other/a", "-Dfs.defaultFS=file:/// -rm -r /a"],
 )  # fmt: skip
 def test_a_disposable_cluster_does_not_open_other_file_systems(read, command):

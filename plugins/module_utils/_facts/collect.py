@@ -28,7 +28,14 @@ def collect(client: Client) -> Facts:
 
 def _hdfs(client: Client) -> Facts:
     masters = addresses.namenodes(client.conf)
+    default_fs = urlsplit(client.default_fs)
+
+    def is_default(namenode: Facts) -> bool:
+        names = (namenode["service"].lower(), namenode["name"].lower())
+        return default_fs.scheme == "hdfs" and default_fs.hostname in names
+
     namenodes = _each(lambda master: _master(client, master, _namenode), masters)
+    namenodes = hdfs.of_one_cluster(namenodes, list(filter(is_default, namenodes)))
     by_address: Dict[Any, Facts] = {}
     listings = [each.pop("datanodes", None) for each in namenodes]
     active = [listing for each, listing in zip(namenodes, listings) if each.get("state") == "active"]
@@ -38,10 +45,10 @@ def _hdfs(client: Client) -> Facts:
     datanodes = list(by_address.values()) if active and None not in active else None
     _visit(client, datanodes or [], "datanode")
 
-    secondary = addresses.secondary_namenode(client.conf) if len(masters) == 1 else None
-    serving = [each for each in namenodes if each.get("state") == "active"]
-    own = [each for each in serving if each["service"] == urlsplit(client.default_fs).hostname] or serving
-    has_webhdfs = client.conf.get("dfs.webhdfs.enabled", "true").lower() == "true"
+    secondary = addresses.secondary_namenode(client.conf) if len(namenodes) == 1 else None
+    own = [each for each in namenodes if is_default(each) and each.get("state") == "active"]
+    is_enabled = client.conf.get("dfs.webhdfs.enabled", "true").lower() == "true"
+    has_webhdfs = is_enabled and any(map(is_default, namenodes))
     webhdfs_url = own[0]["url"] + "/webhdfs/v1" if own and has_webhdfs else None
     return {
         "default_fs": client.default_fs,

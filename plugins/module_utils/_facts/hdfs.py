@@ -24,6 +24,7 @@ def namenode(beans: Dict[str, Facts], conf: Configuration, now: float) -> Facts:
         "state": status.get("State") or system.get("tag.HAState"),
         "version": info.get("SoftwareVersion"),
         "cluster_id": info.get("ClusterId"),
+        "nameservices": conf.names("dfs.internal.nameservices") or conf.names("dfs.nameservices"),
         "block_pool": info.get("BlockPoolId"),
         "safe_mode": info.get("Safemode"),
         "safe_mode_reason": re.sub(r'^Safe mode is ON\. | ?Use "hdfs dfsadmin.*', "", info.get("Safemode") or ""),
@@ -44,6 +45,17 @@ def namenode(beans: Dict[str, Facts], conf: Configuration, now: float) -> Facts:
         "transactions_due": conf.number("dfs.namenode.checkpoint.txns", 1000000),
         "silence_limit": max(30, round(10 * conf.seconds("dfs.heartbeat.interval", 3))),
     }
+
+
+def of_one_cluster(namenodes: List[Facts], default: List[Facts]) -> List[Facts]:
+    """A client often knows other clusters too, for copying. `default` are the default file system's NameNodes."""
+    own = next((each for each in default if each.get("cluster_id")), None)
+    if own is None:
+        return namenodes
+    foreign = {each["service"] for each in namenodes if each.get("cluster_id") not in (None, own["cluster_id"])}
+    federated = {each["service"] for each in namenodes if each.get("cluster_id") == own["cluster_id"]}
+    services = {own["service"], *federated, *(set(own["nameservices"]) - foreign)}
+    return [each for each in namenodes if each["service"] in services]
 
 
 def datanodes(info: Facts, scheme: str) -> Optional[List[Facts]]:

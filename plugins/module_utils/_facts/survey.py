@@ -5,7 +5,8 @@ from typing import Any, Dict, List
 
 from .._hadoop import configuration, web
 from .._hadoop.discovery import Client
-from . import daemons, masking
+from . import daemons
+from .masking import masked
 
 FILES = {
     "NameNode": ("core-site.xml", "hdfs-site.xml"),
@@ -39,10 +40,6 @@ def survey(client: Client, role: str, url: str, salt: str) -> Dict[str, Any]:
         folder=os.path.dirname(paths[0]),
         not_loaded=not_loaded(on_disk, loaded, role) if edited else [],
     )
-
-
-def masked(properties: Dict[str, str], salt: str) -> Dict[str, str]:
-    return {name: masking.mask(name, value.strip(), salt) for name, value in properties.items()}
 
 
 def not_loaded(on_disk: Dict[str, str], loaded: Dict[str, daemons.Loaded], role: str) -> List[str]:

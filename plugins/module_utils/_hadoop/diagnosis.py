@@ -41,6 +41,6 @@ def diagnose(client: Client, application: Application) -> Application:
 
 def _stderr(client: Client, application: Application, attempt: Dict[str, Any]) -> str:
     argv = ["yarn", "logs", "-applicationId", application.id, "-containerId", attempt.get("assignedContainerId", "")]
-    output = run_once([*argv, "-logFiles", "stderr", "-size", f"-{_STDERR_BYTES}"], client.environment, 30)
+    output = run_once([*argv, "-log_files", "stderr", "-size", f"-{_STDERR_BYTES}"], client.environment, 30)
     found = re.search(r"Log ?Contents:\n(.*?)\n*End of LogType", output.stdout, re.DOTALL)
     return found.group(1) if found else ""

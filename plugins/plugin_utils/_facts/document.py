@@ -47,6 +47,7 @@ def join_inventory(cluster: Facts, expected: Expected) -> Facts:
     hdfs["datanodes"] = known.workers(
         "DataNode", hdfs["datanodes"], expected.datanodes, lambda node: roster.datanode_condition(node, limit)
     )
+    _mark_block_takers(hdfs["datanodes"] or [])
     for each in hdfs["active"]:
         each["checkpoint_is_late"] = _checkpoint_is_late(each)
 
@@ -92,6 +93,14 @@ def _service(members: list[Facts]) -> Facts:
         "detail": "; ".join(states),
         "problem": next((each["problem"] for each in members if each["problem"]), None),
     }
+
+
+def _mark_block_takers(datanodes: list[Facts]) -> None:
+    """New blocks go to disks, unless the cluster has none and so must have another storage policy."""
+    kinds = {kind for node in datanodes for kind in node.get("storage_types") or []}
+    usual = "SSD" if "SSD" in kinds and "DISK" not in kinds else "DISK"
+    for node in datanodes:
+        node["takes_blocks"] = usual in (node.get("storage_types") or [usual])
 
 
 def _checkpoint_is_late(namenode: Facts) -> bool | None:

@@ -82,4 +82,5 @@ def _is_no_worse(finding: Finding, before: str) -> bool:
 
 def _mark(finding: Finding, note: str, status: Status) -> None:
     first, newline, rest = finding.message.partition("\n")
+    finding.is_excused |= finding.status is not status
     finding.message, finding.status = f"{first} ({note}){newline}{rest}", status

@@ -165,7 +165,7 @@ def _conclude(result: TestResult, test: Test, judgements: list[Judgement]) -> Te
     result.checked = not judgements or any(judgement.checked for judgement in judgements)
     for finding in result.findings:
         if finding.status is Status.FAILED:
-            finding.status = test.severity
+            finding.status, finding.is_excused = test.severity, test.severity is Status.WARNED
         if finding.status is not Status.SKIPPED:
             finding.next = finding.next or test.next
     looked_at = {host for judgement in judgements for host in judgement.hosts}

@@ -17,6 +17,8 @@ def decide(results: list[TestResult], named_suites: Collection[str]) -> tuple[Ve
     ran = {result.suite for result in results if result.status is not Status.SKIPPED} - {PREFLIGHT}
     if not ran:
         return Verdict.INCOMPLETE, "no test ran"
+    if blocked := sum(result.blocked for result in results):
+        return Verdict.INCOMPLETE, f"{count(blocked, 'test')} could not run"
     if idle := [name for name in named_suites if name not in ran]:
         return Verdict.INCOMPLETE, f"asked for, but could not run: {some(idle)}"
     warned = statuses.count(Status.WARNED)

@@ -42,6 +42,7 @@ class Finding:
     value: str = ""
     is_mismatch: bool = False
     less_is_better: bool = False
+    is_excused: bool = False  # a failure that only warns
 
     @property
     def text(self) -> str:
@@ -76,7 +77,7 @@ class TestResult:
     host: str
     findings: list[Finding] = field(default_factory=list)
     checked: bool = True  # whether anything was checked at all
-    blocked: bool = False
+    blocked: bool = False  # it should have run, and could not
     started: float = 0.0  # seconds since 1970, on the controller's clock
     duration: float = 0.0
     attempts: int = 1
@@ -87,6 +88,11 @@ class TestResult:
     @property
     def status(self) -> Status:
         return worst([finding.status for finding in self.findings] + ([Status.PASSED] if self.checked else []))
+
+    @property
+    def held(self) -> bool:
+        """Whether the tests that need this one can run. A warning about its cleanup, say, does not stop them."""
+        return self.status in (Status.PASSED, Status.WARNED) and not any(each.is_excused for each in self.findings)
 
     @property
     def retry_note(self) -> str:

@@ -15,7 +15,7 @@ from .._suites.model import Refusal, Suite
 from .._text import count
 from . import console
 from .settings import Settings
-from .state import FORGET, RECORD, Facts, State
+from .state import FORGET, RECORD, Facts, Leftovers, State
 
 _FORGET_IT = "ansible-playbook forget_baseline.yml"
 
@@ -37,6 +37,7 @@ def conclude(state: State, results: list[TestResult]) -> dict[str, Any]:
     plan = state.plan
     (own,) = [result for result in results if result.suite == plan.purpose]
     console.show(screen.problem_lines(results))
+    console.say(*(f"NOT removed: {item}" for each in state.all(Leftovers) for item in each.items))
     if own.status is not Status.PASSED:
         what = "No baseline was taken" if plan.purpose == RECORD else "The baseline was kept"
         return {"failed": True, "msg": f"{what}: {own.message.splitlines()[0]}"}

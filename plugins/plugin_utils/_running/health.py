@@ -85,7 +85,7 @@ def _once(result: TestResult, reported: dict[tuple[str, str], str]) -> TestResul
     problems = [(each.host, each.message) for each in result.findings if each.status is not Status.SKIPPED]
     if problems and all(host and (host, message) in reported for host, message in problems):
         why = f"blocked by: {reported[problems[0]]}"
-        return not_run(result.suite, result.name, result.host, Status.SKIPPED, why, blocked=True)
+        return not_run(result.suite, result.name, result.host, Status.SKIPPED, why)
     if result.status is Status.FAILED:
         reported.update(dict.fromkeys(problems, result.name))
     return result
@@ -114,6 +114,7 @@ def _document(state: State, reading: Reading, client: Discovery) -> dict[str, An
         "lists_workers": plan.lists_workers,
         "baseline_path": str(plan.baseline_path),
         "canary_folder": plan.canary_folder,
+        "skip_tags": plan.settings.skip_tags,
         "listed_paths": plan.settings.baseline_paths,
     }
     return facts

@@ -2,6 +2,9 @@
 
 import contextlib
 import json
+import signal
+import threading
+from collections.abc import Iterator
 from typing import Any
 
 from ansible.errors import AnsibleConnectionFailure, AnsibleError
@@ -10,6 +13,8 @@ from ansible.inventory.manager import InventoryManager
 from .._suites.model import Refusal
 from .._text import one_line
 
+SHELL_SECONDS, MODULE_SECONDS = 60, 300
+
 
 class HostError(Exception):
     pass
@@ -17,6 +22,30 @@ class HostError(Exception):
 
 class Unreachable(HostError):
     pass
+
+
+class _Overdue(BaseException):
+    """Not an Exception, which a connection plugin would catch and retry."""
+
+
+@contextlib.contextmanager
+def deadline(seconds: float) -> Iterator[None]:
+    """Ansible waits for ever on a host that accepts a login and then hangs. Its own time-out owns the alarm clock."""
+
+    def give_up(*_: object) -> None:
+        raise _Overdue
+
+    before = signal.signal(signal.SIGUSR2, give_up)
+    timer = threading.Timer(seconds, signal.pthread_kill, (threading.get_ident(), signal.SIGUSR2))
+    timer.start()
+    try:
+        yield
+    except _Overdue:
+        raise Unreachable(f"the host did not answer within {seconds:g} s") from None
+    finally:
+        timer.cancel()
+        timer.join()
+        signal.signal(signal.SIGUSR2, before)
 
 
 class Host:
@@ -46,9 +75,8 @@ class Host:
             raise Refusal(f"hosts: {pattern}: {problem}") from None
 
     def module(self, name: str, **arguments: Any) -> dict[str, Any]:
-        result = self._call(
-            self._action._execute_module, f"clustersmoke.hadoop.{name}", arguments, None, self.variables
-        )
+        module = f"clustersmoke.hadoop.{name}"
+        result = self._call(MODULE_SECONDS, self._action._execute_module, module, arguments, None, self.variables)
         facts = result.get("ansible_facts", {})
         self.ansible_facts.update({key: facts[key] for key in facts if key.startswith("discovered_interpreter")})
         if result.get("failed"):
@@ -56,8 +84,8 @@ class Host:
             raise HostError(one_line(": ".join([str(result.get("msg", "")).split("\n")[0], *detail]), 400))
         return dict(json.loads(json.dumps(result, default=str)))
 
-    def shell(self, command: str) -> str:
-        result = self._call(self._action._low_level_execute_command, command)
+    def shell(self, command: str, seconds: float = SHELL_SECONDS) -> str:
+        result = self._call(seconds, self._action._low_level_execute_command, command)
         if result["rc"] != 0:
             lines = (result["stdout"] + result["stderr"]).strip().splitlines()
             causes = [line for line in lines if not line.startswith(("Shared connection to", "Connection to"))]
@@ -67,11 +95,12 @@ class Host:
     def tidy(self) -> None:
         """Removes the folder through which Ansible copied modules."""
         with contextlib.suppress(HostError):
-            self._call(self._action._remove_tmp_path, self._action._connection._shell.tmpdir)
+            self._call(SHELL_SECONDS, self._action._remove_tmp_path, self._action._connection._shell.tmpdir)
 
-    def _call(self, method: Any, *arguments: Any) -> Any:
+    def _call(self, seconds: float, method: Any, *arguments: Any) -> Any:
         try:
-            return method(*arguments)
+            with deadline(seconds):
+                return method(*arguments)
         except AnsibleConnectionFailure as problem:
             raise Unreachable(one_line(str(problem), 300)) from None
         except AnsibleError as problem:

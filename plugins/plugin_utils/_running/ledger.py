@@ -15,22 +15,29 @@ def needs_another_attempt(test: Test, result: TestResult) -> bool:
     return result.attempts <= test.retries and any(finding.is_mismatch for finding in problems)
 
 
+def _was_optional(suite: Suite, result: TestResult | None) -> bool:
+    """Whether the suite's author foresaw that a needed test might not pass. A waiver does not cover other tests."""
+    if result is None or result.status is Status.SKIPPED:
+        return result is not None and not result.blocked
+    return any(test.name == result.name and test.severity is Status.WARNED for test in suite.tests)
+
+
 class Ledger:
     def __init__(self, host: str, work: list[tuple[Suite, Test]], blocked: dict[str, str], progress: Progress) -> None:
         self.blocked = blocked
         self._host, self._progress = host, progress
         self._unfinished = Counter(suite.name for suite, _ in work)
-        self._statuses: dict[tuple[str, str], Status] = {}
+        self._results: dict[tuple[str, str], TestResult] = {}
 
     def recall(self, results: list[TestResult]) -> None:
-        self._statuses.update({(each.suite, each.name): each.status for each in results if each.host == self._host})
+        self._results.update({(each.suite, each.name): each for each in results if each.host == self._host})
 
     def has_ended(self, suite: Suite, test: Test) -> bool:
-        return (suite.name, test.name) in self._statuses
+        return (suite.name, test.name) in self._results
 
     def end(self, test: Test, result: TestResult) -> None:
         self._progress.ended(result, test)
-        self._statuses[result.suite, result.name] = result.status
+        self._results[result.suite, result.name] = result
         if result.status is Status.FAILED:
             self.blocked.update({service: test.name for service in test.guards if service not in self.blocked})
         self._unfinished[result.suite] -= 1
@@ -39,15 +46,16 @@ class Ledger:
 
     def skips(self, suite: Suite, test: Test, with_needs: bool = True) -> bool:
         """Ends the test if something that it depends on did not pass."""
-        needs = test.needs if with_needs else ()
-        unmet = next((name for name in needs if self._statuses.get((suite.name, name)) is not Status.PASSED), "")
-        cause = preflight.blocker(test.requires, self.blocked) or unmet
-        if cause:
-            self.end(test, not_run(suite.name, test.name, self._host, Status.SKIPPED, f"blocked by: {cause}", True))
+        needed = {name: self._results.get((suite.name, name)) for name in test.needs if with_needs}
+        unmet = {name: result for name, result in needed.items() if not (result and result.held)}
+        blocker = preflight.blocker(test.requires, self.blocked)
+        if cause := blocker or next(iter(unmet), ""):
+            is_gap = bool(blocker) or not all(_was_optional(suite, result) for result in unmet.values())
+            self.end(test, not_run(suite.name, test.name, self._host, Status.SKIPPED, f"blocked by: {cause}", is_gap))
         return bool(cause)
 
     def rules_out(self, suite: Suite, test: Test, facts: dict[str, Any]) -> bool:
-        """Ends the test if a requirement is blocked, or if the facts lack what it needs or say that it does not apply."""
+        """Ends the test if a requirement is blocked, or if the facts are lacking or say that it does not apply."""
         if self.skips(suite, test, with_needs=False):
             return True
         result = unmet_condition(suite.name, test, self._host, facts)

@@ -9,7 +9,7 @@ from typing import Any
 
 from ...module_utils._commands.records import Order, encode
 from ...module_utils._commands.session import HEARTBEAT_SECONDS, POLL_SCRIPT
-from .host import Host, HostError, Unreachable
+from .host import MODULE_SECONDS, Host, HostError, Unreachable
 from .parcel import Parcel
 from .settings import Settings
 
@@ -58,7 +58,7 @@ class Link:
         give_up = time.monotonic() + HEARTBEAT_SECONDS / 2
         while True:
             try:
-                output = self._host.shell(shlex.join([*self._poll, request]))
+                output = self._host.shell(shlex.join([*self._poll, request]), MODULE_SECONDS)
                 break
             except Unreachable:
                 if time.monotonic() > give_up:

@@ -53,7 +53,7 @@ def plan(host: Host, purpose: str) -> dict[str, Any]:
     console.say(f"Run {run}: {count(len(tests), 'test')} in {', '.join(suite.name for suite in made.suites)}")
     state = State(Path(tempfile.mkdtemp(dir=constants.DEFAULT_LOCAL_TMP)))
     state.add(made)
-    return {"state": str(state.folder)}
+    return {"state": str(state.folder), "testers": made.testers}
 
 
 def _make(host: Host, report: Report, folder: Path, purpose: str) -> Plan:

@@ -54,6 +54,11 @@ class Plan:
         own = posixpath.join(self.settings.hdfs_dir, "clustersmoke-baseline")
         return self.baseline.canary_folder if self.baseline else own
 
+    @property
+    def testers(self) -> list[str]:
+        """The hosts that may run tests. Only they need to have smoke_user's account."""
+        return list(dict.fromkeys(self.candidates + [name for names in self.suite_hosts.values() for name in names]))
+
     def hosts_of(self, suite: Suite, client: str) -> list[str]:
         return [client] if suite.hosts == ON_CLIENT else self.suite_hosts[suite.name]
 

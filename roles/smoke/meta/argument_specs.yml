@@ -17,7 +17,7 @@ argument_specs:
         description: Variables for discovery and for every command. They override what would be discovered.
       smoke_user:
         type: raw
-        description: The account that runs everything, reached through become.
+        description: The account that runs the tests, reached through become. Other hosts are read as the login user.
       smoke_queue:
         type: raw
         description: The YARN queue.

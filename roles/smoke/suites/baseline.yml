@@ -99,11 +99,17 @@ tests:
     steps:
       - facts: baseline.queues
         expect:
-          - each: state
+          - &running
+            where: before != null
+            each: state
             exact: RUNNING
             allow_empty: true
             say: the queue {name} is {state}
             next: yarn queue -status {name}
+          # The fair scheduler gives no states, and does not say which queues it made on demand.
+          - <<: *running
+            where: before == null
+            severity: warn
 
   - name: the canaries and the listed files have their content
     <<: *compared
@@ -138,5 +144,5 @@ tests:
         expect:
           - exact: ""
             severity: error
-            say: a baseline's canaries are in HDFS, but its file is not here; set smoke_baseline to that file
+            say: a baseline's canaries are in HDFS, but its file is not here; set smoke_baseline, or run forget_baseline.yml
             next: ls ~/.local/state/clustersmoke

@@ -24,8 +24,8 @@ tests:
             unknown: skip
             severity: skip
             say: "{detail}"
-          - where: role == 'DataNode' && condition == 'ok' && storage_types
-            each: contains(storage_types, 'DISK')
+          - where: role == 'DataNode' && condition == 'ok'
+            each: takes_blocks
             json: true
             allow_empty: true
             severity: skip
@@ -46,6 +46,10 @@ tests:
           - <<: *busy
             next: yarn node -list -showDetails
           - *ineligible
+          - json: true
+            query: length([?result != 'ineligible']) > `0`
+            severity: error
+            say: the queue can run on none of the NodeManagers
           - where: result == 'proved'
             each: contains(services, 'mapreduce_shuffle')
             json: true
@@ -71,10 +75,7 @@ tests:
     jobs: 0
     files:
       helper.jar: *helper
-      nodes:
-        facts: >-
-          hdfs.datanodes[?condition == 'ok' && contains(storage_types || ['DISK'], 'DISK')]
-          .join(`"\t"`, [host, name, address])
+      nodes: {facts: "hdfs.datanodes[?condition == 'ok' && takes_blocks].join(`\"\\t\"`, [host, name, address])"}
     steps:
       - run: hadoop jar helper.jar datanodes "$SMOKE_HDFS_DIR" nodes
         expect:
@@ -86,7 +87,7 @@ tests:
   - name: WebHDFS stores a file, and every DataNode serves it
     requires: [hdfs]
     when: hdfs.has_webhdfs
-    otherwise: WebHDFS is switched off
+    otherwise: the default file system has no WebHDFS
     files:
       webhdfs: {file: ../files/webhdfs}
       namenode: {facts: hdfs.webhdfs_url}
@@ -107,6 +108,12 @@ tests:
         expect:
           - <<: *broken
             say: "the codec {name} does not work: {detail}"
+            next: hadoop checknative
+          - each: result
+            exact: ineligible
+            negate: true
+            severity: warn
+            say: "the codec {name} is listed, but jobs that choose it will fail: {detail}"
             next: hadoop checknative
 
   - name: a finished job can be fetched from the JobHistory server

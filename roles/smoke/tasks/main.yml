@@ -12,5 +12,6 @@
   when: not ansible_check_mode
   tags: always
   vars:
+    __smoke_becomes: "{{ smoke_user | default('', true) | length > 0 and inventory_hostname in __smoke_plan.testers }}"
     # Module arguments hold the suites' commands and environment.
     ansible_no_target_syslog: true

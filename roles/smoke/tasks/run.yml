@@ -3,7 +3,7 @@
   clustersmoke.hadoop.run_stage:
     stage: discover
     state: "{{ __smoke_plan.state }}"
-  become: "{{ smoke_user | default('', true) | length > 0 }}"
+  become: "{{ __smoke_becomes }}"
   become_user: "{{ smoke_user | default('root', true) }}"
 
 - name: Choose the client  # noqa: run-once[task]
@@ -26,7 +26,7 @@
   clustersmoke.hadoop.run_stage:
     stage: survey
     state: "{{ __smoke_plan.state }}"
-  become: "{{ smoke_user | default('', true) | length > 0 }}"
+  become: "{{ __smoke_becomes }}"
   become_user: "{{ smoke_user | default('root', true) }}"
 
 - name: Judge the rules  # noqa: run-once[task]
@@ -42,7 +42,7 @@
   clustersmoke.hadoop.run_stage:
     stage: execute
     state: "{{ __smoke_plan.state }}"
-  become: "{{ smoke_user | default('', true) | length > 0 }}"
+  become: "{{ __smoke_becomes }}"
   become_user: "{{ smoke_user | default('root', true) }}"
 
 - name: Write the reports  # noqa: run-once[task]

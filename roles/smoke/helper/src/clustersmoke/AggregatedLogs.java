@@ -45,7 +45,7 @@ final class AggregatedLogs {
 
   /** A failure needs no message of its own: the rows say whose logs did not come back. */
   private String fetch() throws Exception {
-    Process logs = new ProcessBuilder("yarn", "logs", "-applicationId", application.toString(), "-logFiles", "stdout")
+    Process logs = new ProcessBuilder("yarn", "logs", "-applicationId", application.toString())
         .redirectError(ProcessBuilder.Redirect.INHERIT)
         .start();
     ByteArrayOutputStream text = new ByteArrayOutputStream();

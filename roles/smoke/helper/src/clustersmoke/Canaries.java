@@ -28,25 +28,24 @@ final class Canaries {
     this.conf = conf;
   }
 
-  /** Hashes the files below `listed`, then leaves a canary on each of `nodes`. A failure leaves nothing. */
-  List<Row> record(Path folder, List<String> nodes, List<String> listed) throws Exception {
+  /** Hashes the files below `listed`, and writes a canary to each of `nodes`. Only the last step leaves `scratch`. */
+  List<Row> record(Path scratch, Path folder, List<String> nodes, List<String> listed) throws Exception {
     FileSystem fs = folder.getFileSystem(conf);
     if (fs.exists(folder)) {
-      throw new IOException(folder + " holds the canaries of an earlier baseline");
+      throw new IOException(folder + " holds the canaries of an earlier baseline; forget_baseline.yml removes them");
     }
     List<Row> rows = Nodes.each(files(listed), file -> row(file, Replicas.hash(file.getFileSystem(conf).open(file)), false));
-    fs.mkdirs(folder, new FsPermission((short) 0755));
-    try {
-      Path resolved = fs.resolvePath(folder);
-      rows.addAll(Nodes.each(nodes, node -> {
-        String name = "canary-" + nodes.indexOf(node);
-        int replication = fs.getDefaultReplication(folder);
-        String hash = replicas(folder).write(new Path(resolved, name), replication, NetUtils.createSocketAddr(node));
-        return row(new Path(folder, name), hash, true);
-      }));
-    } catch (Exception e) {
-      fs.delete(folder, true);
-      throw e;
+    Path draft = new Path(scratch, "canaries");
+    fs.mkdirs(draft, new FsPermission((short) 0755));
+    Path resolved = fs.resolvePath(draft);
+    rows.addAll(Nodes.each(nodes, node -> {
+      String name = "canary-" + nodes.indexOf(node);
+      int replication = fs.getDefaultReplication(draft);
+      String hash = replicas(draft).write(new Path(resolved, name), replication, NetUtils.createSocketAddr(node));
+      return row(new Path(folder, name), hash, true);
+    }));
+    if (fs.exists(folder) || !fs.rename(draft, folder)) {
+      throw new IOException("the canaries could not be moved to " + folder);
     }
     return rows;
   }

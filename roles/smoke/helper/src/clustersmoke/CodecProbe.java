@@ -17,15 +17,18 @@ import org.apache.hadoop.util.ReflectionUtils;
 
 /** Compresses and expands data with each codec that the configuration names. */
 final class CodecProbe {
-  private static final String[] SETTINGS = {
-    "io.compression.codecs", "mapreduce.map.output.compress.codec", "mapreduce.output.fileoutputformat.compress.codec"
-  };
+  private static final String[] SWITCHES = {"mapreduce.map.output.compress", "mapreduce.output.fileoutputformat.compress"};
 
   static List<Row> probe(Configuration conf) {
-    Set<String> names = new LinkedHashSet<>();
-    names.add("org.apache.hadoop.io.compress.GzipCodec");
-    for (String setting : SETTINGS) {
-      names.addAll(conf.getTrimmedStringCollection(setting));
+    Set<String> inUse = new LinkedHashSet<>();
+    inUse.add("org.apache.hadoop.io.compress.GzipCodec");
+    Set<String> names = new LinkedHashSet<>(inUse);
+    names.addAll(conf.getTrimmedStringCollection("io.compression.codecs"));
+    for (String setting : SWITCHES) {
+      names.addAll(conf.getTrimmedStringCollection(setting + ".codec"));
+      if (conf.getBoolean(setting, false)) {
+        inUse.add(conf.getTrimmed(setting + ".codec"));
+      }
     }
     List<Row> rows = new ArrayList<>();
     for (String name : names) {
@@ -33,7 +36,9 @@ final class CodecProbe {
       try {
         rows.add(roundTrips(conf, name) ? row.result("proved", "") : row.result("broken", "it returned other bytes"));
       } catch (Exception | LinkageError e) {
-        rows.add(row.result("broken", Row.describe(e)));
+        // A missing class stops every job that reads text. A missing native library stops only those that use it.
+        boolean stopsJobs = e instanceof ClassNotFoundException || inUse.contains(name);
+        rows.add(row.result(stopsJobs ? "broken" : "ineligible", Row.describe(e)));
       }
     }
     return rows;

@@ -37,7 +37,7 @@ public final class Main {
       case "codecs":
         return CodecProbe.probe(conf);
       case "record":
-        return new Canaries(conf).record(new Path(lines(args[1]).get(0)), lines(args[2]), lines(args[3]));
+        return new Canaries(conf).record(new Path(args[1]), new Path(lines(args[2]).get(0)), lines(args[3]), lines(args[4]));
       case "verify":
         return new Canaries(conf).verify(lines(args[1]));
       default:
