@@ -5,12 +5,14 @@ NAME := default
 CORPUS := $(firstword $(wildcard cli-corpus ../cli-corpus ../*/cli-corpus))
 SANDBOX := -i inventories/sandbox
 .NOTPARALLEL:
-.PHONY: demo test test-all setup lint test-engine test-other-ansibles test-sandbox scenario \
+.PHONY: demo examples test test-all setup lint test-engine test-other-ansibles test-sandbox scenario \
   faults stability conformance bench sandbox-up sandbox-down sandbox-packages
 
 demo: sandbox-packages .venv/installed
-	trap '$(MAKE) --no-print-directory sandbox-down > /dev/null' EXIT; \
-	  $(MAKE) --no-print-directory sandbox-up && ansible-playbook smoke.yml $(SANDBOX)
+	tests/tools/with-sandbox ansible-playbook smoke.yml $(SANDBOX)
+
+examples: sandbox-packages .venv/installed
+	tests/tools/with-sandbox sh -c 'examples/build && ansible-playbook smoke.yml $(SANDBOX) -e smoke_suites=./examples'
 
 test: setup lint test-engine test-other-ansibles test-sandbox
 	$(MAKE) scenario NAME=default

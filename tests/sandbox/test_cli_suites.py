@@ -40,10 +40,10 @@ def test_fs_steps_and_a_command_that_hangs(sandbox):
     run = sandbox.smoke("""
         tests:
           - name: round trip
-            files: {two words: tea}
+            files: {drink: tea}
             steps:
-              - fs: -put "two words" $SMOKE_HDFS_DIR/a
-              - {fs: -cat $SMOKE_HDFS_DIR/a, expect: [exact: tea]}
+              - fs: -put drink "$SMOKE_HDFS_DIR/two words"
+              - {fs: -cat $SMOKE_HDFS_DIR/two*, expect: [exact: tea]}
               - {fs: -cat $SMOKE_HDFS_DIR/b, rc: 1, expect: [{substring: No such file, stream: stderr}]}
           - name: hangs
             timeout: 2

@@ -43,6 +43,13 @@ def read(text):
         (EXPECT + "{exact: a, tolerance: 1}", "s.yml:6: unknown key 'tolerance'"),
         (EXPECT + "{json: 1, query: 'a['}", "s.yml:6: bad query"),
         (EXPECT + "exact: {file: nothing.txt}", "s.yml:6: cannot read nothing.txt"),
+        (STEP + "      - job: {jar: nothing.jar}", "s.yml:5: cannot use the jar nothing.jar: No such file"),
+        (STEP + "      - job: {input: a}", "s.yml:5: a job has either a `jar` or a streaming `mapper`"),
+        (STEP + "      - job: {mapper: cat, runner: local, input: {hdfs: /a}}", "cannot read an HDFS path"),
+        (STEP + "      - driver: {mapper: a.B, input: [a]}", "s.yml:5: the driver expects nothing"),
+        (STEP + "      - driver: {mapper: cut -f1, input: [a], output: []}", "'cut -f1' is not a class name"),
+        (STEP + "      - driver: {mapper: a.B, input: [a], output: [a, 1]}", "an output must be [key, value]"),
+        (EXPECT + "{counter: a, number: 0}", "only jobs and drivers have counters"),
         ("[" * 60, "s.yml:1: nested more than 50 levels deep"),
         (BOMB, "with its aliases expanded"),
     ],
@@ -85,7 +92,7 @@ def test_a_selected_test_brings_what_it_needs():
 @pytest.mark.parametrize("path", sorted(loading.BUILT_IN_FOLDER.glob("*.yml")), ids=lambda path: path.stem)
 def test_damaged_suites_are_read_or_refused(path):
     content = path.read_bytes()
-    assert read(content).name == path.stem
+    assert yaml_reader.read(content, path).name == path.stem
     chance, refused = random.Random(1), 0
     for _ in range(150):
         at = chance.randrange(len(content))

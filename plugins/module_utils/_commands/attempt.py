@@ -9,15 +9,17 @@ from .._hadoop.applications import Application
 from .._hadoop.configuration import ConfigurationError
 from .._hadoop.diagnosis import diagnose
 from .._hadoop.web import WebError
+from .._mapreduce import driver, job, streaming
 from .helper import HelperError
 from .process import Processes
-from .records import Command, CommandSet, Executed, Order, Outcome
-from .shells import Shells
+from .records import JAVA_DRIVER, JOB, STREAMING_DRIVER, Command, CommandSet, Executed, Order, Outcome
+from .shells import Limit, Shells
 from .workspace import Workspace, WorkspaceError
 
 CLEANUP_SECONDS = 60
 _CLEANUP_SECONDS_WHEN_STOPPED = 15
 _QUICKEST_SUBMISSION = 0.3
+_CODE_TESTS = {JOB: job.run, JAVA_DRIVER: driver.run, STREAMING_DRIVER: streaming.run}
 
 
 def attempt(
@@ -45,8 +47,7 @@ def attempt(
             problem = f"the test could not be run: {error}"
 
         interrupted = [o for each in executed for o in (each.output, *each.references) if o.rc is None]
-        may_have_submitted = processes.were_started and time.monotonic() - started > _QUICKEST_SUBMISSION
-        if "yarn" in command_set.requires or may_have_submitted:
+        if "yarn" in command_set.requires or shells.seconds_in_bash > _QUICKEST_SUBMISSION:
             try:
                 applications = workspace.end_applications(place.tag, interrupted)
                 if workspace.client and not stop.is_set():
@@ -69,10 +70,11 @@ def attempt(
 def _execute(
     shells: Shells, phase: str, position: int, command: Command, deadline: float, stop: threading.Event
 ) -> Executed:
-    output, tries = shells.run(command, deadline, stop), 1
+    run, limit = _CODE_TESTS.get(command.tool, Shells.run), Limit(deadline, stop)
+    output, tries = run(shells, command, limit), 1
     while output.rc is not None and not command.accepts(output.rc) and tries <= command.retries:
         if time.monotonic() + command.delay >= deadline or stop.wait(command.delay):
             break
-        output, tries = shells.run(command, deadline, stop), tries + 1
-    references = [shells.bash(each, deadline, stop) for each in command.references if command.accepts(output.rc)]
+        output, tries = run(shells, command, limit), tries + 1
+    references = [shells.bash(each, limit) for each in command.references if command.accepts(output.rc)]
     return Executed(phase, position, command.run, output, tries, references)

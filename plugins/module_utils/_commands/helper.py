@@ -25,6 +25,11 @@ class Helper:
         self.user = ""  # as Hadoop sees this account, once the JVM has started
         classpath = ":".join(filter(None, [environment.get("HADOOP_CLASSPATH"), jar]))
         self._environment = dict(environment, HADOOP_CLASSPATH=classpath)
+        if environment.get("SMOKE_DEBUG_PORT"):
+            address = "127.0.0.1:" + environment["SMOKE_DEBUG_PORT"]
+            agent = "-agentlib:jdwp=transport=dt_socket,server=y,suspend=y,address=" + address
+            self._environment["HADOOP_CLIENT_OPTS"] = f"{environment.get('HADOOP_CLIENT_OPTS', '')} {agent}"
+        self.jar = jar
         self._log = jar + ".log"
         self._process: Optional[subprocess.Popen] = None
         self._pending = bytearray()

@@ -8,7 +8,7 @@ import signal
 import subprocess
 import threading
 import time
-from typing import Dict, Iterator, List, NamedTuple, Optional, Sequence, Tuple
+from typing import Any, Dict, Iterator, List, NamedTuple, Optional, Sequence, Tuple
 
 OUTPUT_LIMIT = 16 * 1024 * 1024
 _PIPE_GRACE = 0.5
@@ -22,6 +22,7 @@ class Output(NamedTuple):
     stderr: str
     truncated: List[str]
     duration: float
+    details: Optional[Dict[str, Any]] = None  # of a job or a driver test: counters, status, pairs, thrown
 
 
 def to_bytes(text: str) -> bytes:
@@ -49,12 +50,15 @@ class Processes:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    @property
-    def were_started(self) -> bool:
-        return bool(self._leaders)
-
-    def run(self, argv: Sequence[str], deadline: float, stop: Optional[threading.Event] = None) -> Output:
+    def run(
+        self,
+        argv: Sequence[str],
+        deadline: float,
+        stop: Optional[threading.Event] = None,
+        variables: Optional[Dict[str, str]] = None,
+    ) -> Output:
         started = time.monotonic()
+        added = {to_bytes(name): to_bytes(value) for name, value in (variables or {}).items()}
         try:
             leader = subprocess.Popen(
                 [to_bytes(word) for word in argv],
@@ -62,7 +66,7 @@ class Processes:
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,
                 cwd=self._folder,
-                env=self._environment,
+                env={**self._environment, **added},
                 start_new_session=True,
             )
         except OSError as problem:

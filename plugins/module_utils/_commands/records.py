@@ -9,6 +9,8 @@ PHASES = ("setup", "steps", "cleanup")
 # Bash with pipefail; bash without; Hadoop's CLI tests, with merged streams; the same in a throwaway HDFS home.
 STYLES = ("", "plain", "cli", "confined")
 HELPER_JAR = "@helper"
+BIGTOP_TEST_FOLDER = "/tmp/testcli"  # some of its CLI cases spell it out, so output shows ours under this name
+JOB, JAVA_DRIVER, STREAMING_DRIVER = CODE_TESTS = ("job", "driver", "streaming driver")
 
 
 class Command(NamedTuple):
@@ -17,11 +19,30 @@ class Command(NamedTuple):
     retries: int
     delay: float
     references: List[str]
-    tool: str  # what the helper runs in place of bash, or nothing
-    arguments: List[str]  # the tool's, with ${NAME} for a variable
+    tool: str  # what runs in place of bash: one of Hadoop's shells, or one of CODE_TESTS
+    arguments: List[str]  # a shell's, with ${NAME} for a variable
+    spec: Dict[str, Any]  # the fields of a Job or a Driver
 
     def accepts(self, rc: Optional[int]) -> bool:
         return rc is not None and (self.rc is None or rc in self.rc)
+
+
+class Job(NamedTuple):
+    jars: List[str]  # paths with ${NAME} for a variable, or keys in the run's contents; none for streaming
+    main: str
+    tasks: Dict[str, str]  # the streaming command of each of mapper, combiner and reducer
+    inputs: List[List[str]]  # a name, and then `shipped`, `command` or `hdfs` with its text
+    arguments: List[str]
+    properties: Dict[str, str]
+    is_local: bool
+
+
+class Driver(NamedTuple):
+    jars: List[str]
+    tasks: Dict[str, str]  # classes or commands
+    settings: Dict[str, str]
+    records: List[List[str]]  # as Driver.java describes them
+    properties: Dict[str, str]
 
 
 class CommandSet(NamedTuple):
@@ -119,7 +140,8 @@ def _decode_command(data: Any) -> Command:
     rc = data.get("rc", 0)
     codes = None if rc in (None, "any") else [int(code) for code in _list(rc)]
     retries, delay = int(data.get("retries", 0)), float(data.get("delay", 1))
-    return Command(data["run"], codes, retries, delay, references, data.get("tool", ""), _list(data.get("arguments")))
+    tool, arguments, spec = data.get("tool", ""), _list(data.get("arguments")), data.get("spec", {})
+    return Command(data["run"], codes, retries, delay, references, tool, arguments, spec)
 
 
 def _list(value: Any) -> list:

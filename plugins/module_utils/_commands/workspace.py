@@ -30,6 +30,7 @@ class Place(NamedTuple):
     folder: str
     environment: Dict[str, str]
     tag: str
+    job_properties: Dict[str, str]
 
 
 class Workspace:
@@ -90,10 +91,11 @@ class Workspace:
         # SMOKE_HDFS_DIR is always set: `-rm -r "$SMOKE_HDFS_DIR"/*` must never mean `/*`.
         hdfs_folder = f"{self.hdfs_root}/{_folder_name(order, command_set)}"
         environment.update(SMOKE_LOCAL_DIR=folder, SMOKE_HDFS_DIR=hdfs_folder, SMOKE_NAME=tag, TMPDIR=temporary)
+        properties = {}
         if self.client:
             environment.update(SMOKE_CURL_CONFIG=os.path.join(self.folder, "curl.conf"), SMOKE_USER=self.client.user)
-            tags = f"{self._name},{tag}"
-            environment.update(overlay.create(self.client, os.path.join(root, "conf"), tags, self._queue))
+            properties = overlay.of_jobs(self.client, f"{self._name},{tag}", self._queue)
+            environment.update(overlay.create(self.client, os.path.join(root, "conf"), properties))
             if not re.search(r"\s", temporary):  # Hadoop's scripts split their options at blanks
                 options = environment.get("HADOOP_CLIENT_OPTS", "")
                 environment["HADOOP_CLIENT_OPTS"] = f"{options} -Djava.io.tmpdir={temporary}".strip()
@@ -101,7 +103,15 @@ class Workspace:
                 output = scratch.add(self.client, [hdfs_folder])
                 if output.rc != 0:
                     raise WorkspaceError(f"could not make {hdfs_folder}: {output.stderr.strip()[-300:]}")
-        return Place(root, folder, environment, tag)
+        return Place(root, folder, environment, tag, properties)
+
+    def jar(self, key: str) -> str:
+        """The path of a shipped jar. All tests get the same one, so that the helper loads its classes once."""
+        name = f"jar-{key[1:]}.jar"
+        with self._lock:
+            if not os.path.exists(os.path.join(self.folder, name)):
+                _write(self.folder, name, base64.b64decode(self._contents[key]))
+        return os.path.join(self.folder, name)
 
     def end_applications(self, tag: str, interrupted: List[Output]) -> List[applications.Application]:
         """Kills the unfinished applications that carry `tag`, and returns all of them. Raises WebError."""
@@ -157,7 +167,7 @@ class Workspace:
 
     def _overlay_problem(self, client: discovery.Client) -> str:
         folder = os.path.join(self.folder, "conf")
-        environment = dict(client.environment, **overlay.create(client, folder, self._name, self._queue))
+        environment = dict(client.environment, **overlay.create(client, folder, {}))
         with contextlib.suppress(discovery.DiscoveryError):
             if folder in discovery.classpath(environment):
                 return ""

@@ -1,8 +1,8 @@
-"""A configuration folder that equals the site's, except that jobs carry our tags and go to our queue."""
+"""A configuration folder that equals the site's, except for a few properties."""
 
 import os
 import shlex
-from typing import Dict
+from typing import Dict, Iterable, Sequence, Tuple
 from xml.etree import ElementTree
 
 from . import configuration
@@ -11,8 +11,16 @@ from .discovery import Client
 _SCRIPTS = ("hadoop-env.sh", "yarn-env.sh", "mapred-env.sh")
 
 
-def create(client: Client, folder: str, tags: str, queue: str) -> Dict[str, str]:
-    """Returns the environment variables that select the overlay."""
+def of_jobs(client: Client, tags: str, queue: str) -> Dict[str, str]:
+    """The properties that make jobs carry our tags and go to our queue."""
+    properties = {"mapreduce.job.tags": ",".join([*client.conf.names("mapreduce.job.tags"), tags])}
+    return dict(properties, **{"mapreduce.job.queuename": queue} if queue else {})
+
+
+def create(
+    client: Client, folder: str, properties: Dict[str, str], files: Sequence[str] = ("mapred-site.xml",)
+) -> Dict[str, str]:
+    """Sets `properties` in each of `files`. Returns the environment variables that select the overlay."""
     site = client.exports["HADOOP_CONF_DIR"]
     variables = {"HADOOP_CONF_DIR": folder}
     if "YARN_CONF_DIR" in client.environment or client.exports.get("HADOOP_VERSION", "").startswith("2."):
@@ -25,17 +33,21 @@ def create(client: Client, folder: str, tags: str, queue: str) -> Dict[str, str]
             exports = "".join(f"export {key}={shlex.quote(value)}\n" for key, value in variables.items())
             with open(os.path.join(folder, name), "w", encoding="utf-8") as script:
                 script.write(f". {shlex.quote(original)}\n{exports}")
-        elif name != "mapred-site.xml":
+        elif name not in files:
             os.symlink(original, os.path.join(folder, name))
+    for name in files:
+        theirs = [entry for entry in configuration.read_file(os.path.join(site, name)) if entry[0] not in properties]
+        write(os.path.join(folder, name), theirs + [(key, value, False) for key, value in properties.items()])
+    return variables
 
-    ours = {"mapreduce.job.tags": ",".join([*client.conf.names("mapreduce.job.tags"), tags])}
-    if queue:
-        ours["mapreduce.job.queuename"] = queue
-    theirs = [entry for entry in configuration.read_file(os.path.join(site, "mapred-site.xml")) if entry[0] not in ours]
+
+def write(path: str, entries: Iterable[Tuple[str, str, bool]]) -> None:
+    """Each entry has a property's name, its value, and whether it is final."""
     root = ElementTree.Element("configuration")
-    for name, value, final in theirs + [(name, value, False) for name, value in ours.items()]:
+    for name, value, final in entries:
         element = ElementTree.SubElement(root, "property")
         for key, text in (("name", name), ("value", value), ("final", str(final).lower())):
             ElementTree.SubElement(element, key).text = text
-    ElementTree.ElementTree(root).write(os.path.join(folder, "mapred-site.xml"), encoding="utf-8")
-    return variables
+    # Never through a link, which would lead to the site's own file.
+    with open(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_TRUNC | os.O_NOFOLLOW, 0o600), "wb") as file:
+        ElementTree.ElementTree(root).write(file, encoding="utf-8")

@@ -8,7 +8,7 @@ from .._reports.results import DOES_NOT_APPLY, CommandRecord, Comparison, Findin
 from .._suites.cli_placeholders import fill
 from .._suites.model import Expectation, FactsFile, Step, Test
 from .._text import one_line
-from . import jobs, queries
+from . import jobs, pairs, queries
 from .causes import decisive_line
 from .expectations import Judgement, judge_facts, judge_text
 from .mismatch import CannotCompare
@@ -41,6 +41,11 @@ def judge_outcome(suite: str, test: Test, host: str, outcome: Outcome, timeout: 
             result.findings.append(_wrong_exit(step, executed, timeout))
             completed &= executed.phase == "cleanup"
             continue
+        if step.pairs:
+            found = pairs.judge(step.pairs, output, f"`{one_line(step.run, 60)}`")
+            result.findings += found
+            wanted = "".join(f"{key}\t{value}\n" for key, value in step.pairs.pairs or ()) + step.pairs.throws
+            record.comparisons.append(Comparison("pairs", False, clip(wanted), None, not found))
         references = iter(executed.references)
         for expectation in step.expect:
             reference = next(references) if expectation.reference is not None else None
@@ -120,11 +125,18 @@ def _judge_output(
     streams = ["stdout", "stderr"] if expectation.stream == "both" else [expectation.stream]
     subject = f"{' and '.join(streams)} of `{one_line(step.run, 60)}`"
     problem = _reference_problem(expectation, reference) if reference else ""
+    if expectation.counter and not problem:
+        subject = f"the counter {expectation.counter}"
+        try:
+            return judge_text(expectation, str(pairs.counter(expectation.counter, output.details)), expected, subject)
+        except CannotCompare as cause:
+            problem = f"{subject}: {cause}"
     if set(streams) & set(output.truncated):
         problem = f"{subject} is longer than the {OUTPUT_LIMIT >> 20} MiB limit, so it cannot be compared"
     if problem:
         return Judgement([Finding(Status.ERROR, problem)], checked=False)
-    texts = [text for text in (getattr(output, stream) for stream in streams) if text]
+    printed = {"stdout": output.stdout, "stderr": output.stderr, "status": (output.details or {}).get("status", "")}
+    texts = [printed[stream] for stream in streams if printed[stream]]
     actual = "\n".join([text.removesuffix("\n") for text in texts[:-1]] + texts[-1:])
     return judge_text(expectation, actual, expected, subject)
 

@@ -9,6 +9,7 @@ from typing import Any
 
 from ...module_utils._commands.records import Order, encode
 from ...module_utils._commands.session import HEARTBEAT_SECONDS, POLL_SCRIPT
+from . import console
 from .host import MODULE_SECONDS, Host, HostError, Unreachable
 from .parcel import Parcel
 from .settings import Settings
@@ -22,12 +23,16 @@ class Link:
         self._controller = os.getppid()
         self._orders: list[Order] = []
         self._seen = 0
+        own = {"SMOKE_SEED": seed, "SMOKE_QUEUE": settings.queue}
+        if settings.debug_port:
+            own["SMOKE_DEBUG_PORT"] = str(settings.debug_port)
+            console.say(f"Driver tests wait for a debugger at 127.0.0.1:{settings.debug_port} on {host.name}.")
         started = host.module(
             "command_set",
             session=run,
             command_sets=encode(parcel.command_sets),
             contents=parcel.contents,
-            environment={"SMOKE_SEED": seed, "SMOKE_QUEUE": settings.queue} | settings.environment,
+            environment=own | settings.environment,
             parallel=settings.parallel,
             hdfs_dir=settings.hdfs_dir,
             queue=settings.queue,

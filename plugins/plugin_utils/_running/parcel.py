@@ -22,9 +22,9 @@ class Parcel:
         services = {"hdfs", "yarn"} if test.has_hdfs_folder else {"yarn"}
         return CommandSet(
             test.name,
-            _commands(test.setup),
-            _commands(test.steps),
-            _commands(test.cleanup),
+            self._commands(test.setup),
+            self._commands(test.steps),
+            self._commands(test.cleanup),
             test.timeout or timeout,
             sorted(services & test.requires),
             {name: self._key(source) for name, source in test.files.items()},
@@ -32,18 +32,20 @@ class Parcel:
             test.shared,
         )
 
+    def _commands(self, steps: tuple[Step, ...]) -> list[Command]:
+        commands = []
+        for step in steps:
+            jars = [jar if isinstance(jar, str) else self._key(jar) for jar in step.jars]
+            spec = step.spec._replace(jars=jars)._asdict() if step.spec else {}
+            rc, arguments = None if step.rc is None else list(step.rc), list(step.arguments)
+            commands.append(
+                Command(step.run, rc, step.retries, step.delay, step.references, step.tool, arguments, spec)
+            )
+        return commands
+
     def _key(self, source: bytes | FactsFile) -> str:
         if isinstance(source, FactsFile):
             value = queries.search(source.query, self._facts)
             lines = value if isinstance(value, list) else [value]
             source = "".join(queries.as_text(line) + "\n" for line in lines).encode()
         return self._keys.setdefault(source, f"@{len(self._keys)}")
-
-
-def _commands(steps: tuple[Step, ...]) -> list[Command]:
-    return [
-        Command(
-            s.run, None if s.rc is None else list(s.rc), s.retries, s.delay, s.references, s.tool, list(s.arguments)
-        )
-        for s in steps
-    ]

@@ -13,6 +13,7 @@ from .._text import nearest
 
 PREFIX = "smoke_"
 RESULT_VARIABLE = "smoke_result"
+DEBUGGING_SECONDS = 3600
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,7 @@ class Settings:
     baseline_paths: list[str]
     comparators: dict[str, str]
     disposable_cluster: str
+    debug_port: int
 
 
 VARIABLES = [PREFIX + each.name for each in fields(Settings)]
@@ -62,6 +64,8 @@ def read(lookup: Callable[[str], Any]) -> Settings:
         )
     if not re.fullmatch("[0-9]{0,9}", settings.seed):
         raise Refusal(f"smoke_seed: it must be a whole number of at most 9 digits, not '{settings.seed}'")
+    if settings.debug_port:
+        settings = replace(settings, timeout=max(settings.timeout, DEBUGGING_SECONDS))
     return replace(settings, hdfs_dir="/" + posixpath.normpath(settings.hdfs_dir).lstrip("/"))
 
 
@@ -110,7 +114,7 @@ def _seconds(value: Any) -> float:
 
 
 def _whole_number(value: Any) -> int:
-    if not re.fullmatch("[0-9]{1,4}", _text(value)):
+    if not re.fullmatch("[0-9]{1,5}", _text(value)):
         raise ValueError(f"it must be a whole number, not {value!r}")
     return int(value)
 

@@ -3,6 +3,8 @@
 import re
 from string import Template
 
+from ...module_utils._commands.records import BIGTOP_TEST_FOLDER
+
 _HADOOP = {"NAMENODE": "${NAMENODE}", "CLITEST_DATA": "${DATA}", "USERNAME": "${USER}", "#LF#": "\n"}
 _BIGTOP = _HADOOP | {
     "USER_NAME": "${USER}",
@@ -24,6 +26,9 @@ class Dialect:
 
     def template(self, text: str) -> str:
         return self._placeholder.sub(lambda found: self._values[found.group()], text)
+
+    def expected(self, text: str) -> str:
+        return self.template(text).replace(_BIGTOP["TEST_DIR_ABSOLUTE"], BIGTOP_TEST_FOLDER)
 
     def arguments(self, command: str) -> tuple[str, ...]:
         """There is no shell, and so there are no escapes. Bigtop's harness also keeps quotes."""

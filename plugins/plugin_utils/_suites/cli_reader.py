@@ -117,7 +117,7 @@ def _commands(groups: list[Element], dialect: Dialect) -> tuple[Step, ...]:
 
 def _expectation(comparator: str, element: Element, dialect: Dialect) -> Expectation:
     element.only()
-    template = dialect.template(element.text)
+    template = dialect.expected(element.text)
     try:
         if comparator in comparators.BUILT_IN:
             comparators.BUILT_IN[comparator]("", fill(template, _SAMPLE_VALUES))

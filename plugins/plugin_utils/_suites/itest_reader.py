@@ -11,7 +11,6 @@ from .xml_tree import Element
 
 _PHASES = ("test-pre-integration-test", "test-integration-test", "test-post-integration-test")
 _SERVICES = {"hdfs": r"\b(hadoop +d?fs|hdfs +dfs)\b", "yarn": r"\b(hadoop|yarn) +jar\b|\bmapred +streaming\b"}
-_WORD = re.compile(r"""'([^']*)'|"([^"]*)"|([^\s;|&<>()`'"=,]+)""")
 
 
 def read(root: Element, path: Path, options: ReadOptions) -> list[Test]:
@@ -21,7 +20,7 @@ def read(root: Element, path: Path, options: ReadOptions) -> list[Test]:
         name = f"{test.name} (#{number})" if test.name in tests else test.name
         tests[name] = replace(test, name=name)
     commands = [c for test in tests.values() for step in test.setup + test.steps for c in (step.run, *step.references)]
-    files = neighbours.named_by(("".join(word) for command in commands for word in _WORD.findall(command)), path)
+    files = neighbours.named_by(neighbours.words_of(commands), path)
     return [replace(test, files=files) for test in tests.values()]
 
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from ...module_utils._commands.records import Driver, Job
 from .._reports.results import Status
 
 SERVICES = ("hdfs", "yarn")
@@ -37,7 +38,17 @@ class Expectation:
     severity: Status = Status.FAILED
     say: str = ""
     next: str = ""
+    counter: str = ""  # the counter that is compared in place of the output
     is_verbatim: bool = False  # as in Hadoop's CLI tests: it has placeholders, and a final newline counts
+
+
+@dataclass(frozen=True)
+class Pairs:
+    """What a driver test expects."""
+
+    pairs: tuple[tuple[str, str], ...] | None
+    any_order: bool = False
+    throws: str = ""
 
 
 @dataclass(frozen=True)
@@ -47,8 +58,16 @@ class Step:
     retries: int = 0
     delay: float = 1.0
     expect: tuple[Expectation, ...] = ()
-    tool: str = ""  # what the helper runs in place of bash; `run` is then only shown
+    tool: str = ""  # what runs in place of bash; `run` is then only shown
     arguments: tuple[str, ...] = ()
+    spec: Job | Driver | None = None
+    jars: tuple[str | bytes, ...] = ()  # a path on the host, or content to ship
+    files: Mapping[str, bytes] = field(default_factory=dict)  # that it adds to the test's
+    pairs: Pairs | None = None
+
+    @property
+    def job(self) -> Job | None:
+        return self.spec if isinstance(self.spec, Job) else None
 
     @property
     def references(self) -> list[str]:

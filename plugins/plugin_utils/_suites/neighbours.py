@@ -1,9 +1,16 @@
 """The files beside a suite that its commands name."""
 
+import re
 from collections.abc import Iterable
 from pathlib import Path, PurePosixPath
 
 from .model import MOST_FILE_BYTES, Refusal
+
+_WORD = re.compile(r"""'([^']*)'|"([^"]*)"|([^\s;|&<>()`'"=,]+)""")
+
+
+def words_of(commands: Iterable[str]) -> list[str]:
+    return ["".join(word) for command in commands for word in _WORD.findall(command)]
 
 
 def named_by(words: Iterable[str], suite: Path) -> dict[str, bytes]:

@@ -1,7 +1,9 @@
 """Reads one expectation of a YAML suite."""
 
 import contextlib
+import glob
 import json
+import os
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -10,12 +12,14 @@ from .._judging import comparators, queries
 from .._judging.mismatch import CannotCompare
 from .._reports.results import Status
 from .._text import suggestion
+from . import neighbours
 from .model import MOST_COMMAND_BYTES, MOST_FILE_BYTES, Expectation, Refusal
 from .yaml_tree import Node
 
 SEVERITIES = {"fail": Status.FAILED, "warn": Status.WARNED}
 OUTCOMES = SEVERITIES | {"error": Status.ERROR, "skip": Status.SKIPPED}
-COMMON_KEYS = ("stream", "negate", "allow_empty", "each", "where", "unknown", "severity", "say", "next")
+COMMON_KEYS = ("stream", "negate", "allow_empty", "each", "where", "unknown", "severity", "say", "next", "counter")
+STREAMS = ("stdout", "stderr", "both", "status")
 _OPTION_KEYS = ("tolerance", "min", "max", "query", "options")
 _TRUE_OF_ANYTHING = ("substring", "token", "regexp_across")
 
@@ -51,6 +55,17 @@ def read_file(node: Node, folder: Path) -> bytes:
     if len(content) > MOST_FILE_BYTES:
         raise node.refuse(f"{path} is larger than {MOST_FILE_BYTES >> 20} MiB")
     return content
+
+
+def read_tree(node: Node, folder: Path, target: str) -> dict[str, bytes]:
+    """A file under the name `target`, or a folder's files below it."""
+    path = folder / node.filled_text("file")
+    if not os.path.isdir(path):
+        return {target: read_file(node, folder)}
+    files = neighbours.named_by([glob.escape(path.resolve().name)], path.resolve())
+    if not files:
+        raise node.refuse(f"the folder {path} has no file")
+    return {f"{target}/{name.partition('/')[2]}": content for name, content in files.items()}
 
 
 def read_expectation(node: Node, folder: Path) -> Expectation:
@@ -118,7 +133,9 @@ def _read_expected(name: str, node: Node, folder: Path, fields: dict[str, Any]) 
 def _read_common(keys: dict[str, Node], fields: dict[str, Any]) -> None:
     for key, node in keys.items():
         if key == "stream":
-            fields[key] = node.choice(key, ("stdout", "stderr", "both"))
+            fields[key] = node.choice(key, STREAMS)
+        elif key == "counter":
+            fields[key] = node.filled_text(key).strip()
         elif key in ("negate", "allow_empty"):
             fields[key] = node.boolean(key)
         elif key in ("each", "where"):

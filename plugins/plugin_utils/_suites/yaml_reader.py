@@ -1,25 +1,20 @@
 """Reads a suite in the YAML format."""
 
-import shlex
-from collections import defaultdict
-from dataclasses import replace
 from pathlib import Path, PurePosixPath
-from string import Template
 from typing import Any
 
 from .._text import suggestion
 from . import requirements, yaml_tree
-from .model import ON_CLIENT, SERVICES, FactsFile, ReadOptions, Step, Suite, Test
-from .yaml_expectations import SEVERITIES, read_command, read_expectation, read_file, read_query
+from .model import ON_CLIENT, SERVICES, FactsFile, ReadOptions, Suite, Test
+from .yaml_expectations import SEVERITIES, read_query, read_tree
+from .yaml_steps import read_retrying, read_step
 from .yaml_tree import Node
 
-SUITE_KEYS = ("name", "description", "requires", "hosts", "parallel", "tags", "files", "tests")
+SUITE_KEYS = ("name", "description", "requires", "hosts", "parallel", "tags", "files", "jar", "tests")
 TEST_KEYS = (
     *("name", "description", "tags", "requires", "severity", "needs", "timeout", "retries", "delay", "jobs", "files"),
     *("setup", "steps", "cleanup", "next", "when", "otherwise", "guards", "strict"),
 )
-STEP_KEYS = ("run", "fs", "facts", "rc", "retries", "delay", "expect")
-MOST_RETRIES = 1000
 
 
 def read(content: bytes, path: Path, _: ReadOptions | None = None) -> Suite:
@@ -33,7 +28,7 @@ def read(content: bytes, path: Path, _: ReadOptions | None = None) -> Suite:
 
     tests: dict[str, Test] = {}
     for node in keys["tests"].items():
-        test = _test(node, keys, suite_files, path.parent)
+        test = _test(node, keys, suite_files, path)
         if test.name in tests:
             raise node.refuse(f"another test is already named '{test.name}'")
         for needed in test.needs:
@@ -50,7 +45,7 @@ def read(content: bytes, path: Path, _: ReadOptions | None = None) -> Suite:
     return Suite(name, str(path), tuple(tests.values()), hosts, parallel)
 
 
-def _test(node: Node, suite: dict[str, Node], suite_files: dict[str, bytes | FactsFile], folder: Path) -> Test:
+def _test(node: Node, suite: dict[str, Node], suite_files: dict[str, bytes | FactsFile], path: Path) -> Test:
     keys = node.mapping("a test", TEST_KEYS)
     if "name" not in keys:
         raise node.refuse("the test has no name")
@@ -64,10 +59,13 @@ def _test(node: Node, suite: dict[str, Node], suite_files: dict[str, bytes | Fac
     if "guards" in keys and not is_rule:
         raise keys["guards"].refuse("only a test with `facts` steps can guard a service")
 
-    steps = {phase: tuple(_step(step, folder) for step in nodes) for phase, nodes in phases.items()}
+    steps = {phase: tuple(read_step(step, suite.get("jar"), path) for step in nodes) for phase, nodes in phases.items()}
     declared = frozenset(_services(suite, "requires") + _services(keys, "requires"))
     every_step = [step for phase in steps.values() for step in phase]
-    files = {} if is_rule else suite_files | _files(keys, folder)
+    files = {} if is_rule else suite_files | _files(keys, path.parent)
+    for name, content in (pair for step in every_step for pair in step.files.items()):
+        if files.setdefault(name, content) != content:
+            raise node.refuse(f"the test has two different files named {name}")
     if is_rule or "when" in keys or any(isinstance(file, FactsFile) for file in files.values()):
         declared |= {requirements.FACTS, requirements.CLIENT}
     return Test(
@@ -88,7 +86,7 @@ def _test(node: Node, suite: dict[str, Node], suite_files: dict[str, bytes | Fac
 
 
 def _test_settings(keys: dict[str, Node]) -> dict[str, Any]:
-    fields = _retrying(keys)
+    fields = read_retrying(keys)
     for key, node in keys.items():
         if key == "severity":
             fields[key] = SEVERITIES[node.choice(key, SEVERITIES)]
@@ -104,58 +102,6 @@ def _test_settings(keys: dict[str, Node]) -> dict[str, Any]:
             fields[key] = read_query(node)
         elif key in ("next", "otherwise"):
             fields[key] = node.filled_text(key).strip()
-    return fields
-
-
-def _step(node: Node, folder: Path) -> Step:
-    if not isinstance(node.value, dict):
-        return Step(read_command(node))
-    keys = node.mapping("a step", STEP_KEYS)
-    expect = tuple(read_expectation(each, folder) for each in keys["expect"].items()) if "expect" in keys else ()
-    if "expect" in keys and not expect:
-        raise keys["expect"].refuse("expect is empty")
-    if "facts" in keys:
-        node.mapping("a facts step", ("facts", "expect"))
-        if not expect or any(each.reference for each in expect):
-            raise node.refuse("a facts step needs expectations, and they cannot have reference commands")
-        return Step(read_query(keys["facts"]), expect=expect)
-    if ("run" in keys) == ("fs" in keys):
-        raise node.refuse("a step has one of `run`, `fs` and `facts`")
-    step = Step(
-        read_command(keys.get("run") or keys["fs"]), _exit_codes(keys.get("rc")), expect=expect, **_retrying(keys)
-    )
-    return replace(step, tool="FsShell", arguments=_arguments(keys["fs"])) if "fs" in keys else step
-
-
-def _arguments(node: Node) -> tuple[str, ...]:
-    """Quotes group words. A variable stays one word, whatever its value."""
-    try:
-        words = tuple(shlex.split(node.text("fs")))
-        for word in words:
-            Template(word).substitute(defaultdict(str))
-    except ValueError:
-        raise node.refuse("fs has an open quote, or a $ that starts no variable; write $$ for a dollar sign") from None
-    if {"|", ">", ">>", "<", "&&", "||", ";"} & set(words):
-        raise node.refuse("fs has no shell; use `run` for pipes and redirection")
-    return words
-
-
-def _exit_codes(node: Node | None) -> tuple[int, ...] | None:
-    if node is None:
-        return (0,)
-    if node.value == "any":
-        return None
-    if not node.items():
-        raise node.refuse("rc is empty")
-    return tuple(code.integer("rc", 255) for code in node.items())
-
-
-def _retrying(keys: dict[str, Node]) -> dict[str, Any]:
-    fields: dict[str, Any] = {}
-    if "retries" in keys:
-        fields["retries"] = keys["retries"].integer("retries", MOST_RETRIES)
-    if "delay" in keys:
-        fields["delay"] = keys["delay"].seconds("delay")
     return fields
 
 
@@ -176,9 +122,10 @@ def _files(keys: dict[str, Node], folder: Path) -> dict[str, bytes | FactsFile]:
             source = node.mapping("a file", ("file", "facts"))
             if len(source) != 1:
                 raise node.refuse("a file has either `file` or `facts`")
-            files[name] = (
-                FactsFile(read_query(source["facts"])) if "facts" in source else read_file(source["file"], folder)
-            )
+            if "facts" in source:
+                files[name] = FactsFile(read_query(source["facts"]))
+            else:
+                files.update(read_tree(source["file"], folder, name))
         else:
             files[name] = node.text("a file's content").encode(errors="replace")
     return files

@@ -1,8 +1,11 @@
 """Parses YAML into nodes that keep their line, and whose scalars stay as they were typed."""
 
 import re
+import shlex
+from collections import defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from string import Template
 from typing import Any
 
 import yaml
@@ -39,6 +42,26 @@ class Node:
         if not self.text(what).strip():
             raise self.refuse(f"{what} is empty")
         return self.text(what)
+
+    def template(self, what: str) -> str:
+        """Text in which the host fills in $NAME."""
+        try:
+            Template(self.text(what)).substitute(defaultdict(str))
+        except ValueError:
+            raise self.refuse(f"{what} has a $ that starts no variable; write $$ for a dollar sign") from None
+        return self.text(what)
+
+    def words(self, what: str) -> tuple[str, ...]:
+        """A list, or text in which quotes group words. A variable stays one word, whatever its value."""
+        if isinstance(self.value, list):
+            return tuple(each.template(what) for each in self.value)
+        try:
+            words = tuple(shlex.split(self.template(what)))
+        except ValueError:
+            raise self.refuse(f"{what} has an open quote") from None
+        if {"|", ">", ">>", "<", "&&", "||", ";"} & set(words):
+            raise self.refuse(f"{what} has no shell; use `run` for pipes and redirection")
+        return tuple(Node(word, self.place).template(what) for word in words)
 
     def items(self) -> list["Node"]:
         """One item may stand for a list of one."""

@@ -23,3 +23,4 @@ smoke_baseline: ""
 smoke_baseline_paths: []
 smoke_comparators: {}
 smoke_disposable_cluster: ""
+smoke_debug_port: 0

@@ -75,3 +75,7 @@ argument_specs:
       smoke_disposable_cluster:
         type: raw
         description: Lets CLI test cases destroy data, if it equals the live HDFS cluster ID.
+      smoke_debug_port:
+        type: raw
+        description: >-
+          Makes Java driver tests wait, for up to an hour, for a debugger on this loopback port of their host.

@@ -10,6 +10,8 @@ import java.util.Arrays;
 import java.util.Base64;
 import java.util.StringJoiner;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.security.UserGroupInformation;
 
 /**
@@ -25,6 +27,7 @@ final class Server {
   static void serve(Configuration conf, PrintStream replies) throws Exception {
     BufferedReader requests = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.US_ASCII));
     PrintStream log = System.err;
+    conf.size();  // reads the files once, so that copies need not
     Shells shells = new Shells(conf);
     // log4j keeps the stream that it first sees, and so stays out of the commands' output.
     org.apache.log4j.Logger.getRootLogger();
@@ -39,8 +42,20 @@ final class Server {
       System.setOut(new PrintStream(out, true, "UTF-8"));
       System.setErr(new PrintStream(err, true, "UTF-8"));
       try {
-        int rc = shells.run(words[0], words[1], words[2], Arrays.copyOfRange(words, 4, words.length));
+        String[] arguments = Arrays.copyOfRange(words, 4, words.length);
+        int rc = 0;
+        if (words[0].equals("Driver")) {
+          System.setOut(System.err);
+          FileSystem.getLocal(conf).setWorkingDirectory(new Path(words[1]));
+          out.write(bytes(new Driver(conf, arguments).run().toString()));
+        } else if (words[0].equals("JobOutput")) {
+          rc = JobOutput.print(conf, arguments);
+        } else {
+          rc = shells.run(words[0], words[1], words[2], arguments);
+        }
         reply(replies, bytes(String.valueOf(rc & 255)), out.toByteArray(), err == out ? new byte[0] : err.toByteArray());
+      } catch (BadInput e) {
+        reply(replies, bytes(e.getMessage()));
       } catch (Exception | LinkageError e) {
         reply(replies, bytes(Row.describe(e)));
       } finally {
