@@ -23,7 +23,7 @@ test-all: test
 	$(MAKE) faults stability bench
 
 setup: .venv/installed
-	@tests/tools/system-packages containers
+	@tests/tools/system-packages containers browser
 
 sandbox-packages:
 	@tests/tools/system-packages sandbox

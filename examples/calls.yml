@@ -9,13 +9,13 @@ tests:
           mapper: examples.Calls.ByStatus
           input: |
             101;1;555-0101;555-0102;delivered
-            102;0;555-0103;555-0104;delivered
+            102;0;555-0103;555-0104;failed
             103;1;555-0105
           output: [[delivered, 1]]
         expect:
           - {counter: Records.OTHER_TYPE, number: 1}
           - {counter: Records.MALFORMED, number: 1}
-          - {stream: status, exact: malformed record at byte 68}
+          - {stream: status, exact: malformed record at byte 65}
 
   - name: a type that is no number stops the task
     steps:

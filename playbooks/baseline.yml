@@ -6,4 +6,4 @@
   roles:
     - role: clustersmoke.hadoop.smoke
       vars:
-        __smoke_purpose: record
+        __smoke_purpose: baseline

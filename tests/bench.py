@@ -3,7 +3,6 @@
 import json
 import sys
 import time
-from pathlib import Path
 
 import recorded
 from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._facts import baseline
@@ -37,7 +36,7 @@ def main():
     facts = recorded.facts_of(json.loads(text), workers, surveys, clocks, before)
     results = list(recorded.judge(facts).values())
     report = Report("bench", *decide(results, []), 0, summary=summary.of_cluster(facts, results), tests=results)
-    lines = screen.last_screen(report, Path("smoke-reports"))
+    lines = screen.last_screen(report, "smoke-reports")
     json_report.render(report)
     seconds = time.perf_counter() - started
 

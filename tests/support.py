@@ -9,6 +9,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+import jsonschema
+
 ROOT = Path(__file__).resolve().parents[1]
 ANSIBLE_BIN = Path(os.environ.get("TEST_ANSIBLE_BIN") or Path(sys.executable).parent)
 HOST_PYTHON = os.environ.get("TEST_HOST_PYTHON") or sys.executable
@@ -23,7 +25,9 @@ class Run:
 
     @cached_property
     def report(self):
-        return json.loads((self.folder / "smoke-reports/latest/report.json").read_text())
+        report = json.loads((self.folder / "smoke-reports/latest/report.json").read_text())
+        jsonschema.validate(report, json.loads((ROOT / "docs/schemas/report.json").read_text()))
+        return report
 
     @property
     def verdict(self):

@@ -9,7 +9,7 @@ from ansible.plugins.action import ActionBase
 
 from ..plugin_utils._running import conclusion, discovery, execution, health, planning
 from ..plugin_utils._running.host import Host
-from ..plugin_utils._running.state import FORGET, RECORD, SMOKE, State
+from ..plugin_utils._running.state import PURPOSES, State
 
 STAGES: dict[str, Callable[[Host, State], dict[str, Any]]] = {
     "discover": discovery.discover,
@@ -30,7 +30,7 @@ class ActionModule(ActionBase):
             {
                 "stage": {"choices": ["plan", *STAGES], "required": True},
                 "state": {"type": "str"},
-                "purpose": {"choices": [SMOKE, RECORD, FORGET]},
+                "purpose": {"choices": list(PURPOSES)},
             }
         )
         host = Host(self, task_vars or {})
@@ -41,4 +41,4 @@ class ActionModule(ActionBase):
                 result = STAGES[arguments["stage"]](host, State(Path(str(arguments["state"]))))
         finally:
             host.tidy()
-        return {"changed": False, "ansible_facts": host.ansible_facts} | result
+        return ({"ansible_facts": host.ansible_facts} if host.ansible_facts else {}) | {"changed": False} | result

@@ -7,6 +7,7 @@ description:
   - Ansible exits 0 when a play matches no host, or when the command line skips its tasks. That would read as GO.
   - This gives V(all), or V(localhost) for an empty inventory so that the role can report it. It fails when the
     command line would skip the role's tasks.
+  - When the collection's own playbook is the one that was typed, it also moves the last screen below Ansible's recap.
 author: The clustersmoke.hadoop maintainers
 """
 
@@ -30,6 +31,8 @@ from ansible import context
 from ansible.errors import AnsibleLookupError
 from ansible.plugins.lookup import LookupBase
 
+from ..plugin_utils._running import command_line, console
+
 
 class LookupModule(LookupBase):
     def run(self, terms: list[Any], variables: dict[str, Any] | None = None, **_: Any) -> list[str]:
@@ -38,6 +41,8 @@ class LookupModule(LookupBase):
             raise AnsibleLookupError("--skip-tags would skip the verdict. Use smoke_skip_tags to skip tests.")
         if options.get("start_at_task") or options.get("step"):
             raise AnsibleLookupError("--start-at-task and --step could skip the verdict.")
+        if command_line.ends_with_smoke_playbook():
+            console.keep_last_screen_last()
         if (variables or {})["groups"]["all"]:
             return ["all"]
         if options.get("subset"):

@@ -49,6 +49,12 @@ options:
     description: Base64 content under keys that start with C(@). Several command-sets can name a key in C(files).
     type: dict
     default: {}
+  secrets:
+    description:
+      - More variables for the commands. Their values are kept out of logs and process lists.
+      - What a command prints is returned as it is, so set C(no_log) on a task whose commands print a secret.
+    type: dict
+    default: {}
   session:
     description: For the C(smoke) role only. Names the run, and leaves a process that waits for its orders.
     type: str
@@ -111,7 +117,7 @@ from ansible.module_utils.basic import AnsibleModule
 from ..module_utils._commands import foreground, session
 from ..module_utils._commands.login import LoginError
 from ..module_utils._commands.records import PHASES, CommandSet, Outcome, decode_command_set, encode
-from ..module_utils._commands.workspace import Workspace, WorkspaceError
+from ..module_utils._commands.workspace import Site, Workspace, WorkspaceError
 
 
 def _problem(command_set: CommandSet, outcome: Outcome) -> str:
@@ -148,11 +154,15 @@ def main() -> None:
             "hdfs_dir": {"type": "str", "default": "/tmp"},
             "queue": {"type": "str", "default": ""},
             "contents": {"type": "dict", "default": {}},
+            "secrets": {"type": "dict", "default": {}, "no_log": True},
             "session": {"type": "str"},
         },
         supports_check_mode=True,
     )
     params = module.params
+    # Ansible would otherwise alter any returned text that holds a secret, paths and compared output included.
+    secrets = {name: str(value) for name, value in params.pop("secrets").items()}
+    module.no_log_values.clear()
     try:
         command_sets = [decode_command_set(each, params["timeout"]) for each in params["command_sets"]]
         if not command_sets:
@@ -164,7 +174,8 @@ def main() -> None:
 
     try:
         run = params["session"] or os.urandom(4).hex()
-        workspace = Workspace(run, params["environment"], params["hdfs_dir"], params["queue"], params["contents"])
+        site = Site(params["environment"], secrets, params["hdfs_dir"], params["queue"])
+        workspace = Workspace(run, site, params["contents"])
         if params["session"]:
             session.detach(workspace, command_sets, params["parallel"])
             module.exit_json(folder=workspace.folder, hdfs_folder=workspace.hdfs_root, python=sys.executable)

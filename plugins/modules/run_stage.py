@@ -13,9 +13,9 @@ options:
     type: str
     required: true
   purpose:
-    description: For the stage V(plan). It says whether to test, or to record or forget a baseline.
+    description: For the stage V(plan). It names the playbook whose work is done.
     type: str
-    choices: [smoke, record, forget]
+    choices: [smoke, record, baseline, forget_baseline]
   state:
     description: The controller's folder through which stages share their results. The stage V(plan) returns it.
     type: str

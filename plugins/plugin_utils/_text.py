@@ -1,7 +1,15 @@
 """Small helpers for messages."""
 
 import difflib
+import re
 from collections.abc import Iterable, Sequence
+
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+
+
+def printable(text: str) -> str:
+    """Spells out what could drive a terminal, reorder text or break XML."""
+    return _UNPRINTABLE.sub(lambda found: found.group().encode("unicode_escape").decode(), text)
 
 
 def nearest(word: str, known: Iterable[str], cutoff: float = 0.0) -> str:

@@ -1,6 +1,12 @@
+import os
+import re
+import shutil
 import subprocess
 
 import pytest
+from support import ROOT
+
+RULE = """{facts: 'settings.client."site.ldap.bind.password"', expect: [exact: (secret)]}"""
 
 
 def test_the_default_run_gives_go_with_jobs_on_yarn(sandbox):
@@ -24,3 +30,26 @@ def test_the_examples_suite(sandbox):
     run = sandbox.smoke(smoke_suites="examples")
     assert run.verdict == "go"
     assert len([test for test in run.tests("passed") if test["suite"] == "examples"]) == 8
+
+
+def test_passwords_in_the_configuration_stay_out_of_reports(sandbox):
+    sandbox.configure_client("core-site.xml", {"site.ldap.bind.password": "hunter22"})
+    step = "{run: 'grep ldap $HADOOP_CONF_DIR/core-site.xml', expect: [exact: nothing]}"
+    run = sandbox.smoke(f"tests: [{{name: prints it, steps: [{step}]}}, {{name: rule, steps: [{RULE}]}}]")
+    assert [test["name"] for test in run.tests("failed")] == ["prints it"]
+    assert '"(secret)"' in run.test("prints it")["message"]
+    for text in [run.output, *(path.read_text() for path in (sandbox.folder / "smoke-reports/latest").iterdir())]:
+        assert "hunter22" not in text
+
+
+def test_the_suites_in_the_docs_pass(sandbox):
+    shutil.copytree(ROOT / "examples", sandbox.folder / "docs", ignore=shutil.ignore_patterns("*.yml"))
+    path = f"{sandbox.root}/current/bin:{os.environ['PATH']}"
+    subprocess.run([sandbox.folder / "docs/build"], check=True, env=os.environ | sandbox.environment | {"PATH": path})
+    pages = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+    blocks = [b for page in pages for b in re.findall(r"```yaml\n(.*?)```", page.read_text(), re.S) if "tests:" in b]
+    for number, block in enumerate(blocks):
+        (sandbox.folder / f"docs/{number}.yml").write_text(block)
+    run = sandbox.smoke(smoke_suites="./docs")
+    assert run.verdict == "go"
+    assert len({test["suite"] for test in run.tests("passed", "warned")} - {"preflight"}) == len(blocks) > 3

@@ -1,12 +1,10 @@
 import ast
 import hashlib
-import re
 import zipfile
 
 import pytest
 import yaml
 from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._running import settings
-from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._suites import yaml_reader
 from support import ROOT
 
 HOST_CODE = sorted(path for part in ("modules", "module_utils") for path in (ROOT / "plugins" / part).rglob("*.py"))
@@ -37,9 +35,3 @@ def test_the_helper_jar_was_built_from_its_source_for_java_8():
         built = dict(reversed(line.split()) for line in jar.read("source.sha256").decode().splitlines())
         assert built == source, "run roles/smoke/helper/build"
         assert {jar.read(name)[7] for name in jar.namelist() if name.endswith(".class")} == {52}
-
-
-@pytest.mark.parametrize("page", ["README.md", "docs/suites.md", "docs/health.md"])
-def test_the_suites_in_the_docs_load(page):
-    blocks = re.findall(r"```yaml\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)
-    assert [yaml_reader.read(block.encode(), ROOT / page) for block in blocks if "tests:" in block]

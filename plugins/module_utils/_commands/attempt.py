@@ -1,5 +1,6 @@
 """One attempt at one command-set: its setup, steps, reference commands and cleanup."""
 
+import json
 import shutil
 import threading
 import time
@@ -63,8 +64,13 @@ def attempt(
                 problem = problem or f"the cleanup could not be run: {error}"
 
     shutil.rmtree(place.root, ignore_errors=True)  # the workspace deals with what resists
-    duration = time.monotonic() - started
-    return Outcome(order.number, started - epoch, duration, executed, applications, problem, unconfirmed, shells.values)
+    outcome = Outcome(order.number, started - epoch, time.monotonic() - started, executed, applications, problem)
+    own_names = {
+        name: place.environment[name] for name in ("SMOKE_HDFS_DIR", "SMOKE_LOCAL_DIR", "TMPDIR", "SMOKE_NAME")
+    }
+    printed = json.dumps(outcome) if workspace.passwords else ""
+    passwords = [each for each in workspace.passwords if json.dumps(each)[1:-1] in printed]
+    return outcome._replace(unconfirmed=unconfirmed, values=shells.values, own_names=own_names, passwords=passwords)
 
 
 def _execute(

@@ -83,6 +83,8 @@ class Outcome(NamedTuple):
     problem: str  # why the command-set could not be run to its end
     unconfirmed: str = ""  # why its applications could not be listed
     values: Optional[Dict[str, str]] = None  # of the placeholders of a CLI test
+    own_names: Optional[Dict[str, str]] = None  # the variables that differ from run to run
+    passwords: Optional[List[str]] = None  # those of Hadoop's configuration that its commands printed
 
 
 class Preparation(NamedTuple):

@@ -21,14 +21,15 @@ HEARTBEAT_SECONDS = 20
 _POLL_SECONDS = 2.0
 
 # Run on the host by the controller, with the scratch folder and a request. A socket's path must be short.
+# The reply is packed, which also keeps what commands printed out of Ansible's most verbose output.
 POLL_SCRIPT = """
-import os, socket, sys
+import base64, os, socket, sys, zlib
 os.chdir(sys.argv[1])
 link = socket.socket(socket.AF_UNIX)
 link.settimeout(300)
 link.connect("session")
 link.sendall(sys.argv[2].encode() + b"\\n")
-sys.stdout.buffer.write(b"\\nREPLY " + link.makefile("rb").read() + b"\\n")
+sys.stdout.buffer.write(b"\\nREPLY " + base64.b64encode(zlib.compress(link.makefile("rb").read(), 1)) + b"\\n")
 """
 
 

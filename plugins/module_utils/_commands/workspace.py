@@ -10,6 +10,7 @@ import tempfile
 import threading
 from typing import Dict, List, NamedTuple, Optional, Set
 
+from .._facts import masking
 from .._hadoop import applications, discovery, overlay, scratch, web
 from .helper import Helper
 from .login import login_environment
@@ -23,6 +24,15 @@ class WorkspaceError(Exception):
     pass
 
 
+class Site(NamedTuple):
+    """What the user has set for one host."""
+
+    environment: Dict[str, str]
+    secrets: Dict[str, str]
+    hdfs_dir: str
+    queue: str
+
+
 class Place(NamedTuple):
     """Where one attempt at a command-set runs."""
 
@@ -34,22 +44,21 @@ class Place(NamedTuple):
 
 
 class Workspace:
-    def __init__(
-        self, run: str, environment: Dict[str, str], hdfs_dir: str, queue: str, contents: Dict[str, str]
-    ) -> None:
-        self._login = login_environment(environment)
+    def __init__(self, run: str, site: Site, contents: Dict[str, str]) -> None:
+        self._site = site
+        self._login = login_environment(site.environment)
         self.client: Optional[discovery.Client] = None
         self.no_client = ""
         try:
-            self.client = discovery.discover(self._login, environment)
+            self.client = discovery.discover(self._login, site.environment)
         except discovery.DiscoveryError as problem:
             self.no_client = str(problem)
         # The suffix keeps hosts apart, and no local folder may have the HDFS folder's path.
         self.folder = tempfile.mkdtemp(prefix=f"clustersmoke-{run}-local-")
         self._name = f"clustersmoke-{run}-{os.urandom(3).hex()}"
-        self.hdfs_root = posixpath.join(hdfs_dir, self._name)
+        self.hdfs_root = posixpath.join(site.hdfs_dir, self._name)
         self.job_slots = 1
-        self._queue = queue
+        self.passwords = masking.values_in(self.client) if self.client else []
         self._hdfs_folders: Set[str] = set()
         self._may_have_jobs = False
         self._lock = threading.Lock()
@@ -87,14 +96,14 @@ class Workspace:
             os.makedirs(folder)
             for file_name, content in command_set.files.items():
                 _write(folder, file_name, base64.b64decode(self._contents.get(content, content)))
-        environment = dict(self.client.environment if self.client else self._login)
+        environment = dict(self.client.environment if self.client else self._login, **self._site.secrets)
         # SMOKE_HDFS_DIR is always set: `-rm -r "$SMOKE_HDFS_DIR"/*` must never mean `/*`.
         hdfs_folder = f"{self.hdfs_root}/{_folder_name(order, command_set)}"
         environment.update(SMOKE_LOCAL_DIR=folder, SMOKE_HDFS_DIR=hdfs_folder, SMOKE_NAME=tag, TMPDIR=temporary)
         properties = {}
         if self.client:
             environment.update(SMOKE_CURL_CONFIG=os.path.join(self.folder, "curl.conf"), SMOKE_USER=self.client.user)
-            properties = overlay.of_jobs(self.client, f"{self._name},{tag}", self._queue)
+            properties = overlay.of_jobs(self.client, f"{self._name},{tag}", self._site.queue)
             environment.update(overlay.create(self.client, os.path.join(root, "conf"), properties))
             if not re.search(r"\s", temporary):  # Hadoop's scripts split their options at blanks
                 options = environment.get("HADOOP_CLIENT_OPTS", "")

@@ -3,10 +3,15 @@
 import contextlib
 import hashlib
 import hmac
+import os
 import re
-from typing import Dict, Set
+from typing import Dict, List, Set
+
+from .._hadoop import configuration
+from .._hadoop.discovery import Client
 
 MASK = "(secret)"
+SHORTEST = 4  # hiding less would garble all output, and show by its gaps what was hidden
 _SECRET_NAME = re.compile(
     r"pass(word|wd|phrase)|secret|credential|(access|account|api|private|encryption)[._-]?key"
     r"|[._-](key|auth|token|pass|pwd|pw)$|keypass|storepass|\.sas\.",
@@ -37,6 +42,16 @@ def masked(properties: Dict[str, str], salt: str) -> Dict[str, str]:
     for name in secret_names(properties):
         shown[name] = MASK + hmac.new(salt.encode(), shown[name].encode(), hashlib.sha256).hexdigest()[:16]
     return shown
+
+
+def values_in(client: Client) -> List[str]:
+    """The secrets that a command could print from the client's configuration."""
+    properties = dict(client.conf.site)
+    for name in ("ssl-client.xml", "ssl-server.xml"):
+        with contextlib.suppress(configuration.ConfigurationError):
+            properties.update(configuration.site_properties(os.path.join(client.exports["HADOOP_CONF_DIR"], name)))
+    values = {properties[name].strip() for name in secret_names(properties)} - {"true", "false"}
+    return sorted(value for value in values if len(value) >= SHORTEST)
 
 
 def shown(value: str) -> str:

@@ -66,7 +66,7 @@ def counter(name: str, details: dict[str, Any] | None) -> int:
     found = [row for row in rows if pattern.search(f"{row['group']}.{row['name']}".replace("$", "."))]
     names = sorted({f"{row['group']}.{row['name']}" for row in found})
     if len(names) > 1:
-        raise CannotCompare(f"several counters have this name: {some(names)}")
+        raise CannotCompare(f"several counters are named {name}: {some(names)}")
     return sum(row["value"] for row in found)
 
 

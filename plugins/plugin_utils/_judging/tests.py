@@ -8,15 +8,16 @@ from .._reports.results import DOES_NOT_APPLY, CommandRecord, Comparison, Findin
 from .._suites.cli_placeholders import fill
 from .._suites.model import Expectation, FactsFile, Step, Test
 from .._text import one_line
-from . import jobs, pairs, queries
+from . import jobs, pairs, queries, recorded
 from .causes import decisive_line
 from .expectations import Judgement, judge_facts, judge_text
 from .mismatch import CannotCompare
+from .secrecy import Secrets
 
 KEPT_CHARACTERS = 8000
 
 
-def judge_outcome(suite: str, test: Test, host: str, outcome: Outcome, timeout: float) -> TestResult:
+def judge_outcome(suite: str, host: str, timeout: float, secrets: Secrets, test: Test, outcome: Outcome) -> TestResult:
     result = TestResult(suite, test.name, host, duration=outcome.duration)
     result.applications = [app.id for app in outcome.applications or []]
     if outcome.problem:
@@ -45,15 +46,28 @@ def judge_outcome(suite: str, test: Test, host: str, outcome: Outcome, timeout: 
             found = pairs.judge(step.pairs, output, f"`{one_line(step.run, 60)}`")
             result.findings += found
             wanted = "".join(f"{key}\t{value}\n" for key, value in step.pairs.pairs or ()) + step.pairs.throws
-            record.comparisons.append(Comparison("pairs", False, clip(wanted), None, not found))
+            record.comparisons.append(
+                Comparison("pairs", False, clip(wanted), None, not found, record.stdout if found else "")
+            )
         references = iter(executed.references)
         for expectation in step.expect:
             reference = next(references) if expectation.reference is not None else None
             expected = reference.stdout if reference else expectation.text
             if expectation.is_verbatim:
                 expected = fill(expected or "", outcome.values or {})
-            judgements.append(_judge_output(expectation, step, output, reference, expected))
-            _note(result, record, expectation, expected, judgements[-1])
+            subject = _subject(expectation, step)
+            try:
+                actual = _actual(expectation, output, reference, subject)
+            except CannotCompare as problem:
+                actual, judgement = "", Judgement([Finding(Status.ERROR, str(problem))], checked=False)
+            else:
+                if expectation.recorded:
+                    actual = recorded.masked(secrets.hide(actual), outcome.own_names or {})
+                    if expected is None:
+                        expected = result.recordings.setdefault(expectation.recorded, actual)
+                judgement = judge_text(expectation, actual, expected, subject)
+            judgements.append(judgement)
+            _note(result, record, expectation, expected, judgement, actual)
     # What the cluster says of a job is nearer the cause than its client's exit code.
     result.findings[:0] = jobs.confirm(test, outcome, completed)
     return _conclude(result, test, judgements)
@@ -119,26 +133,23 @@ def _wrong_exit(step: Step, executed: Executed, timeout: float) -> Finding:
     return Finding(status, "\n".join(filter(None, [cause, f"{subject} exited {output.rc}{wanted}{tries}"])))
 
 
-def _judge_output(
-    expectation: Expectation, step: Step, output: Output, reference: Output | None, expected: str | None
-) -> Judgement:
+def _subject(expectation: Expectation, step: Step) -> str:
+    if expectation.counter:
+        return f"the counter {expectation.counter}"
+    return f"{expectation.stream.replace('both', 'stdout and stderr')} of `{one_line(step.run, 60)}`"
+
+
+def _actual(expectation: Expectation, output: Output, reference: Output | None, subject: str) -> str:
+    if reference and (problem := _reference_problem(expectation, reference)):
+        raise CannotCompare(problem)
+    if expectation.counter:
+        return str(pairs.counter(expectation.counter, output.details))
     streams = ["stdout", "stderr"] if expectation.stream == "both" else [expectation.stream]
-    subject = f"{' and '.join(streams)} of `{one_line(step.run, 60)}`"
-    problem = _reference_problem(expectation, reference) if reference else ""
-    if expectation.counter and not problem:
-        subject = f"the counter {expectation.counter}"
-        try:
-            return judge_text(expectation, str(pairs.counter(expectation.counter, output.details)), expected, subject)
-        except CannotCompare as cause:
-            problem = f"{subject}: {cause}"
     if set(streams) & set(output.truncated):
-        problem = f"{subject} is longer than the {OUTPUT_LIMIT >> 20} MiB limit, so it cannot be compared"
-    if problem:
-        return Judgement([Finding(Status.ERROR, problem)], checked=False)
+        raise CannotCompare(f"{subject} is longer than the {OUTPUT_LIMIT >> 20} MiB limit, so it cannot be compared")
     printed = {"stdout": output.stdout, "stderr": output.stderr, "status": (output.details or {}).get("status", "")}
     texts = [printed[stream] for stream in streams if printed[stream]]
-    actual = "\n".join([text.removesuffix("\n") for text in texts[:-1]] + texts[-1:])
-    return judge_text(expectation, actual, expected, subject)
+    return "\n".join([text.removesuffix("\n") for text in texts[:-1]] + texts[-1:])
 
 
 def _reference_problem(expectation: Expectation, reference: Output) -> str:
@@ -155,12 +166,19 @@ def _reference_problem(expectation: Expectation, reference: Output) -> str:
 
 
 def _note(
-    result: TestResult, record: CommandRecord, expectation: Expectation, expected: str | None, judgement: Judgement
+    result: TestResult,
+    record: CommandRecord,
+    expectation: Expectation,
+    expected: str | None,
+    judgement: Judgement,
+    actual: str = "",
 ) -> None:
     held = all(finding.status is Status.SKIPPED for finding in judgement.findings)
     shown = clip(expected) if expected is not None else ", ".join(f"{k} {v}" for k, v in expectation.options.items())
     record.comparisons.append(
-        Comparison(expectation.comparator, expectation.negate, shown, expectation.reference, held)
+        Comparison(
+            expectation.comparator, expectation.negate, shown, expectation.reference, held, "" if held else clip(actual)
+        )
     )
     for finding in judgement.findings:
         finding.check = f"{record.run}|{expectation.each or expectation.comparator}|{finding.check}"

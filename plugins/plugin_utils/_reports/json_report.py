@@ -23,6 +23,7 @@ def render(report: Report) -> str:
         "seed": report.seed,
         "counts": report.counts,
         "summary": report.summary,
+        "rerun": report.rerun,
         "leftovers": report.leftovers,
         "changes": [asdict(change) for change in report.changes],
         "tests": [_test(test, report.started) for test in report.tests],

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import Enum
+from pathlib import Path
 
 FORMAT_VERSION = 1
 DOES_NOT_APPLY = "it does not apply"
@@ -56,6 +57,7 @@ class Comparison:
     expected: str
     reference: str | None
     held: bool
+    actual: str = ""  # when it did not hold
 
 
 @dataclass
@@ -84,6 +86,7 @@ class TestResult:
     proved: list[str] = field(default_factory=list)  # hosts of which every `each` expectation held
     applications: list[str] = field(default_factory=list)
     commands: list[CommandRecord] = field(default_factory=list)
+    recordings: dict[Path, str] = field(default_factory=dict)  # output for the files that record.yml is to write
 
     @property
     def status(self) -> Status:
@@ -133,6 +136,7 @@ class Report:
     leftovers: list[str] = field(default_factory=list)
     tests: list[TestResult] = field(default_factory=list)
     changes: list[Change] = field(default_factory=list)
+    rerun: str = ""  # the command that runs again what did not pass
 
     @property
     def counts(self) -> dict[str, int]:

@@ -1,14 +1,11 @@
 """The lines that a terminal shows: one for each test as it ends, and the last screen."""
 
-import re
 from collections import defaultdict
-from pathlib import Path
 from typing import NamedTuple
 
 from .._text import count, one_line, shorten, some
 from .results import DOES_NOT_APPLY, Finding, Report, Status, TestResult, Verdict, worst
 
-_UNPRINTABLE = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _PROBLEMS = (Status.FAILED, Status.ERROR, Status.WARNED)
 _VERDICT_COLOURS = {Verdict.GO: Status.PASSED, Verdict.NO_GO: Status.FAILED, Verdict.INCOMPLETE: Status.ERROR}
 _MOST_PROBLEM_LINES = 18
@@ -18,10 +15,6 @@ _LABEL = 11
 class Line(NamedTuple):
     text: str
     status: Status | None = None  # chooses the colour
-
-
-def printable(text: str) -> str:
-    return _UNPRINTABLE.sub(lambda found: found.group().encode("unicode_escape").decode(), text)
 
 
 def headline(report: Report) -> str:
@@ -48,7 +41,7 @@ def suite_line(results: list[TestResult]) -> Line:
     return Line(f"{_word(worst(statuses)):17}{results[0].suite} on {results[0].host}: {counts}", worst(statuses))
 
 
-def last_screen(report: Report, folder: Path) -> list[Line]:
+def last_screen(report: Report, folder: str) -> list[Line]:
     colour = _VERDICT_COLOURS[report.verdict]
     counts = ", ".join(f"{number} {status}" for status, number in report.counts.items() if number)
     labelled = report.summary | {
@@ -61,7 +54,8 @@ def last_screen(report: Report, folder: Path) -> list[Line]:
         lines.append(_labelled("Clean-up", f"NOT removed: {some(report.leftovers, 4)}", Status.WARNED))
     else:
         lines.append(_labelled("Clean-up", "nothing was left behind"))
-    return [*lines, _labelled("Report", str(folder / "report.json")), Line("=" * 79, colour)]
+    lines.append(_labelled("Report", f"{folder}/report.html"))
+    return [*lines, *([_labelled("Rerun", report.rerun)] if report.rerun else []), Line("=" * 79, colour)]
 
 
 def _word(status: Status) -> str:
@@ -108,14 +102,20 @@ def _finding_texts(findings: list[tuple[str, Finding]], room: int) -> list[str]:
     return texts
 
 
-def _not_tested(tests: list[TestResult]) -> list[Line]:
+def not_tested(tests: list[TestResult]) -> list[tuple[str, list[str]]]:
+    """Each reason with its hosts, or its tests in quotes. The commonest comes first."""
     subjects: dict[str, list[str]] = defaultdict(list)
     for test in tests:
         for finding in test.findings:
             if finding.status is Status.SKIPPED and finding.message != DOES_NOT_APPLY:
                 subjects[finding.message.split("\n")[0]].append(finding.host or f"'{shorten(test.name, 60)}'")
+    return sorted(subjects.items(), key=lambda pair: -len(pair[1]))
+
+
+def _not_tested(tests: list[TestResult]) -> list[Line]:
+    subjects = not_tested(tests)
     lines: list[Line] = []
-    for why, names in sorted(subjects.items(), key=lambda pair: -len(pair[1]))[:4]:
+    for why, names in subjects[:4]:
         are_tests = names[0].startswith("'") and len(names) > 1
         what = count(len(names), "test") if are_tests else some(list(dict.fromkeys(names)), 3)
         lines.append(_labelled("" if lines else "Not tested", f"{what}: {shorten(why, 120)}", Status.SKIPPED))

@@ -4,10 +4,10 @@ import os
 import tempfile
 from pathlib import Path
 
-from . import json_report
+from . import html_report, json_report, junit_report
 from .results import Report
 
-_RENDERERS = {"report.json": json_report.render}
+_RENDERERS = {"report.html": html_report.render, "junit.xml": junit_report.render, "report.json": json_report.render}
 
 
 def begin(folder: Path, report: Report) -> None:

@@ -15,7 +15,7 @@ from .._suites.model import Refusal, Suite
 from .._text import count
 from . import console
 from .settings import Settings
-from .state import FORGET, RECORD, Facts, Leftovers, State
+from .state import BASELINE, FORGET, Facts, Leftovers, State
 
 _FORGET_IT = "ansible-playbook forget_baseline.yml"
 
@@ -35,15 +35,15 @@ def suites_for(purpose: str, path: Path, settings: Settings) -> list[Suite]:
 
 def conclude(state: State, results: list[TestResult]) -> dict[str, Any]:
     plan = state.plan
-    (own,) = [result for result in results if result.suite == plan.purpose]
+    (own,) = [result for result in results if result.suite == plan.suites[-1].name]
     console.show(screen.problem_lines(results))
     console.say(*(f"NOT removed: {item}" for each in state.all(Leftovers) for item in each.items))
     if own.status is not Status.PASSED:
-        what = "No baseline was taken" if plan.purpose == RECORD else "The baseline was kept"
+        what = "No baseline was taken" if plan.purpose == BASELINE else "The baseline was kept"
         return {"failed": True, "msg": f"{what}: {own.message.splitlines()[0]}"}
     path = plan.baseline_path
     try:
-        if plan.purpose == RECORD:
+        if plan.purpose == BASELINE:
             files = json.loads(own.commands[0].stdout)
             taken = baseline.take(state.all(Facts)[0].document, plan.canary_folder, files, problems_of(results))
             baseline.save(taken, path)

@@ -9,10 +9,10 @@ from .._reports import screen, store, summary
 from .._reports.results import Change, Report, Status, TestResult, Verdict, not_run
 from .._suites.loading import PREFLIGHT
 from .._text import some
-from . import baselining, console
+from . import baselining, command_line, console, recording, rerun
 from .host import Host
 from .settings import RESULT_VARIABLE
-from .state import SMOKE, Discovery, Facts, Leftovers, State
+from .state import RECORD, SMOKE, Discovery, Facts, Leftovers, State
 
 
 def write_reports(_: Host, state: State) -> dict[str, Any]:
@@ -23,10 +23,14 @@ def write_reports(_: Host, state: State) -> dict[str, Any]:
     facts = next((each.document for each in state.all(Facts)), {})
     changed = changes.table(plan.baseline, facts) if plan.baseline and facts else []
     verdict, reason = decide(tests, plan.named_suites)
+    if plan.rerun_of:
+        reason += f"; this covers only what did not pass in run {plan.rerun_of}"
     leftovers = sorted(item for each in state.all(Leftovers) for item in each.items)
     duration = time.time() - plan.started
     lines = _summary(state, facts, tests, changed)
     report = Report(plan.run, verdict, reason, plan.started, duration, plan.seed, lines, leftovers, tests, changed)
+    secrets = [value for each in state.all(Discovery) if each.settings for value in each.settings.secrets.values()]
+    report.rerun = rerun.command(tests, plan.folder, [*secrets, *plan.settings.secrets.values()])
     try:
         store.write(plan.folder, report)
     except OSError as problem:
@@ -38,10 +42,12 @@ def write_reports(_: Host, state: State) -> dict[str, Any]:
 
 
 def give_verdict(_: Host, state: State) -> dict[str, Any]:
+    if state.plan.purpose == RECORD:
+        return recording.conclude(_every_result(state))
     if state.plan.purpose != SMOKE:
         return baselining.conclude(state, _every_result(state))
     (report,) = state.all(Report)
-    console.show(screen.last_screen(report, state.plan.folder))
+    console.show_last(screen.last_screen(report, command_line.short(state.plan.folder)))
     return {"failed": report.verdict is not Verdict.GO, "msg": screen.headline(report)}
 
 

@@ -1,7 +1,10 @@
 """Shows lines through Ansible's display, at once and in Ansible's colours."""
 
+import atexit
+import pickle
 import time
 from collections.abc import Iterable
+from pathlib import Path
 
 from ansible import constants
 from ansible.utils.display import Display
@@ -11,7 +14,7 @@ from .._reports import screen
 from .._reports.results import Status, TestResult
 from .._suites.loading import PREFLIGHT
 from .._suites.model import Test
-from .._text import some
+from .._text import printable, shorten
 from .state import State
 
 _QUIET_SECONDS = 10
@@ -25,9 +28,34 @@ _COLOURS = {
 }
 
 
+class _Screen:
+    spoke = 0.0
+    last_waits_in: Path | None = None  # Ansible's workers are forks, so they see what its main process has set
+
+
 def show(lines: Iterable[screen.Line]) -> None:
+    _Screen.spoke = time.monotonic()
     for line in lines:
-        Display().display(screen.printable(line.text), color=line.status and _COLOURS[line.status])
+        Display().display(printable(line.text).replace("\n", "\\n"), color=line.status and _COLOURS[line.status])
+
+
+def keep_last_screen_last() -> None:
+    """For Ansible's main process. Its recap has a line for each host, and would push the verdict out of sight."""
+    if _Screen.last_waits_in is None:
+        path = _Screen.last_waits_in = Path(constants.DEFAULT_LOCAL_TMP) / "last-screen"
+        atexit.register(lambda: show(pickle.loads(path.read_bytes()) if path.exists() else []))
+
+
+def show_last(lines: list[screen.Line]) -> None:
+    if _Screen.last_waits_in and not _Screen.last_waits_in.exists():
+        _Screen.last_waits_in.write_bytes(pickle.dumps(lines))
+    else:
+        show(lines)
+
+
+def sign_of_life(what: str) -> None:
+    if time.monotonic() - _Screen.spoke >= _QUIET_SECONDS:
+        say(f"        running: {shorten(what, 100)}")
 
 
 def say(*lines: str) -> None:
@@ -35,7 +63,7 @@ def say(*lines: str) -> None:
 
 
 def warn(message: str) -> None:
-    Display().warning(screen.printable(message))
+    Display().warning(printable(message))
 
 
 class Progress:
@@ -46,7 +74,6 @@ class Progress:
         self._state = state
         plan = state.plan
         self._sizes = {suite.name: len(suite.tests) * len(plan.hosts_of(suite, "")) for suite in plan.suites}
-        self._spoke = time.monotonic()
         self._exceptions = Exceptions(plan.settings.waivers, plan.baseline.problems if plan.baseline else [])
 
     def __enter__(self) -> "Progress":
@@ -62,16 +89,8 @@ class Progress:
         verbose = Display().verbosity > 0
         is_routine = result.status in (Status.PASSED, Status.SKIPPED) and not result.retry_note
         if verbose or not is_routine or 0 < self._sizes.get(result.suite, 0) < _MOST_LINES_A_SUITE:
-            self._show(screen.test_lines(result, position, result.host != self._state.client, verbose))
+            show(screen.test_lines(result, position, result.host != self._state.client, verbose))
 
     def suite_ended(self, name: str) -> None:
         if self._sizes[name] >= _MOST_LINES_A_SUITE:
-            self._show([screen.suite_line([each for each in self.results if each.suite == name])])
-
-    def waiting_for(self, names: list[str]) -> None:
-        if time.monotonic() - self._spoke >= _QUIET_SECONDS:
-            self._show([screen.Line(f"        running: {some(names, 3)}")])
-
-    def _show(self, lines: list[screen.Line]) -> None:
-        self._spoke = time.monotonic()
-        show(lines)
+            show([screen.suite_line([each for each in self.results if each.suite == name])])

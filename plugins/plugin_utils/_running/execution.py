@@ -2,14 +2,17 @@
 
 import time
 from collections import Counter, deque
+from functools import partial
 from typing import Any
 
 from ...module_utils._commands.records import Order, Outcome, Preparation, decode_outcome, decode_preparation
+from .._judging.secrecy import Secrets
 from .._judging.tests import judge_outcome
 from .._reports.results import Finding, Status, TestResult
 from .._suites.loading import PREFLIGHT
 from .._suites.model import Suite, Test
 from .._suites.requirements import FACTS
+from .._text import some
 from . import preflight
 from .console import Progress
 from .host import Host, HostError, Unreachable
@@ -47,9 +50,9 @@ def execute(host: Host, state: State) -> dict[str, Any]:
         link = None
         try:
             link = Link(host, plan.run, plan.seed, found.settings, parcel)
-            for check in preflight.check_services(found, _wait_until_prepared(link, progress), found.settings):
+            for check in preflight.check_services(found, _wait_until_prepared(link), found.settings):
                 progress.ended(check)
-            _Dispatcher(host.name, work, found.settings, link, ledger).run(progress)
+            _Dispatcher(host.name, work, found.settings, link, ledger).run()
             leftovers = link.close()
         except HostError as problem:
             _lose_host(host.name, problem, work, ledger, progress)
@@ -58,9 +61,9 @@ def execute(host: Host, state: State) -> dict[str, Any]:
     return {}
 
 
-def _wait_until_prepared(link: Link, progress: Progress) -> Preparation:
-    while not (events := link.poll()):
-        progress.waiting_for(["making the scratch folders"])
+def _wait_until_prepared(link: Link) -> Preparation:
+    while not (events := link.poll("making the scratch folders")):
+        pass
     kind, detail = events[0]
     if kind != "prepared":
         raise HostError(f"the scratch folders could not be made: {detail}")
@@ -88,11 +91,11 @@ class _Dispatcher:
         self._attempts: Counter[int] = Counter()
         self._retry_at: dict[int, float] = {}
 
-    def run(self, progress: Progress) -> None:
+    def run(self) -> None:
         running: dict[int, str] = {}
         outcomes: deque[Outcome] = deque()
         while self._order_what_is_due():
-            for kind, detail in self._link.poll():
+            for kind, detail in self._link.poll(some([*running.values()], 2) or "a pause before a retry"):
                 if kind == "started":
                     running[detail["number"]] = self._work[detail["number"]][1].name
                 else:
@@ -101,7 +104,6 @@ class _Dispatcher:
             next_poll = time.monotonic() + _SECONDS_BETWEEN_POLLS
             while outcomes and time.monotonic() < next_poll:
                 self._judge(outcomes.popleft())
-            progress.waiting_for([*running.values()] or ["a pause before a retry"])
 
     def _order_what_is_due(self) -> bool:
         """Returns whether any test has yet to end."""
@@ -121,7 +123,9 @@ class _Dispatcher:
 
     def _judge(self, outcome: Outcome) -> None:
         suite, test = self._work[outcome.number]
-        result = judge_outcome(suite.name, test, self._host, outcome, test.timeout or self._settings.timeout)
+        secrets = Secrets([*self._settings.secrets.values(), *(outcome.passwords or [])])
+        judge = partial(judge_outcome, suite.name, self._host, test.timeout or self._settings.timeout, secrets)
+        result = secrets.judge(judge, test, outcome)
         result.attempts, result.started = self._attempts[outcome.number], self._link.epoch + outcome.started
         if needs_another_attempt(test, result):
             self._retry_at[outcome.number] = time.monotonic() + test.delay

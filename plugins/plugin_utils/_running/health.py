@@ -66,8 +66,8 @@ def judge_rules(host: Host, state: State) -> dict[str, Any]:
             started = time.time()
             result = judge_rule(suite.name, test, state.client, facts)
             while needs_another_attempt(test, result):
-                progress.waiting_for([test.name])
-                time.sleep(test.delay)
+                host.activity = test.name
+                host.wait(test.delay)
                 try:
                     facts = _document(state, _read(host, client), client)
                 except HostError:

@@ -2,9 +2,7 @@
 
 import contextlib
 import json
-import signal
-import threading
-from collections.abc import Iterator
+import time
 from typing import Any
 
 from ansible.errors import AnsibleConnectionFailure, AnsibleError
@@ -12,6 +10,8 @@ from ansible.inventory.manager import InventoryManager
 
 from .._suites.model import Refusal
 from .._text import one_line
+from . import console
+from .watch import Overdue, watched
 
 SHELL_SECONDS, MODULE_SECONDS = 60, 300
 
@@ -24,35 +24,13 @@ class Unreachable(HostError):
     pass
 
 
-class _Overdue(BaseException):
-    """Not an Exception, which a connection plugin would catch and retry."""
-
-
-@contextlib.contextmanager
-def deadline(seconds: float) -> Iterator[None]:
-    """Ansible waits for ever on a host that accepts a login and then hangs. Its own time-out owns the alarm clock."""
-
-    def give_up(*_: object) -> None:
-        raise _Overdue
-
-    before = signal.signal(signal.SIGUSR2, give_up)
-    timer = threading.Timer(seconds, signal.pthread_kill, (threading.get_ident(), signal.SIGUSR2))
-    timer.start()
-    try:
-        yield
-    except _Overdue:
-        raise Unreachable(f"the host did not answer within {seconds:g} s") from None
-    finally:
-        timer.cancel()
-        timer.join()
-        signal.signal(signal.SIGUSR2, before)
-
-
 class Host:
     def __init__(self, action: Any, variables: dict[str, Any]) -> None:
         self._action = action
         self.variables = variables
         self.name = str(action._task.delegate_to or variables["inventory_hostname"])
+        self.activity = f"waiting for {self.name}"  # shown when nothing else has been for a while
+        console.show([])  # the task's own heading has just appeared
         self.check_mode = bool(action._task.check_mode)
         self.ansible_facts: dict[str, Any] = {}  # so that Ansible discovers the interpreter only once
 
@@ -92,6 +70,9 @@ class Host:
             raise HostError(one_line(causes[-1] if causes else f"exit code {result['rc']}", 300))
         return str(result["stdout"])
 
+    def wait(self, seconds: float) -> None:
+        self._call(seconds + SHELL_SECONDS, time.sleep, seconds)
+
     def tidy(self) -> None:
         """Removes the folder through which Ansible copied modules."""
         with contextlib.suppress(HostError):
@@ -99,8 +80,10 @@ class Host:
 
     def _call(self, seconds: float, method: Any, *arguments: Any) -> Any:
         try:
-            with deadline(seconds):
+            with watched(seconds, lambda: console.sign_of_life(self.activity)):
                 return method(*arguments)
+        except Overdue:
+            raise Unreachable(f"the host did not answer within {seconds:g} s") from None
         except AnsibleConnectionFailure as problem:
             raise Unreachable(one_line(str(problem), 300)) from None
         except AnsibleError as problem:

@@ -1,10 +1,12 @@
 """The controller's end of a session on a host. Every poll is also its heartbeat."""
 
+import base64
 import json
 import os
 import re
 import shlex
 import time
+import zlib
 from typing import Any
 
 from ...module_utils._commands.records import Order, encode
@@ -33,6 +35,7 @@ class Link:
             command_sets=encode(parcel.command_sets),
             contents=parcel.contents,
             environment=own | settings.environment,
+            secrets=settings.secrets,
             parallel=settings.parallel,
             hdfs_dir=settings.hdfs_dir,
             queue=settings.queue,
@@ -46,7 +49,8 @@ class Link:
     def order(self, order: Order) -> None:
         self._orders.append(order)
 
-    def poll(self) -> list[tuple[str, Any]]:
+    def poll(self, activity: str) -> list[tuple[str, Any]]:
+        self._host.activity = activity
         # Ansible's worker outlives a controller that was killed, and would carry on unseen.
         if os.getppid() != self._controller:
             self.close()
@@ -56,6 +60,7 @@ class Link:
 
     def close(self) -> list[str]:
         """Returns the leftovers."""
+        self._host.activity = "cleaning up"
         return next(list(detail) for kind, detail in self._ask([], close=True) if kind == "closed")
 
     def _ask(self, orders: list[Order], close: bool) -> list[tuple[str, Any]]:
@@ -69,9 +74,10 @@ class Link:
                 if time.monotonic() > give_up:
                     raise
                 time.sleep(1)
-        reply = re.search(r"^REPLY (\[.*\])\r?$", output, re.MULTILINE)
-        if reply is None:
-            raise HostError("the process that ran the tests gave no reply")
-        events = [(kind, detail) for kind, detail in json.loads(reply.group(1))]
+        reply = re.search(r"^REPLY ([\w+/=]+)\r?$", output, re.MULTILINE)
+        try:
+            events = list(map(tuple, json.loads(zlib.decompress(base64.b64decode(reply.group(1) if reply else "")))))
+        except (ValueError, zlib.error):
+            raise HostError("the process that ran the tests gave no reply") from None
         self._seen += len(events)
         return events

@@ -16,10 +16,10 @@ from .._reports.results import Report, Verdict
 from .._suites import loading, selection
 from .._suites.model import ON_CLIENT, ReadOptions, Refusal, Suite
 from .._text import count, suggestion
-from . import baselining, console, settings
+from . import baselining, command_line, console, recording, rerun, settings
 from .host import Host
 from .settings import Settings
-from .state import SMOKE, Plan, State, uses_facts
+from .state import RECORD, SMOKE, Plan, State, uses_facts
 
 
 def plan(host: Host, purpose: str) -> dict[str, Any]:
@@ -29,9 +29,13 @@ def plan(host: Host, purpose: str) -> dict[str, Any]:
     folder = Path(str(host.variable("smoke_report_dir"))).expanduser().absolute() / run
     has_reports = purpose == SMOKE and not host.check_mode
     try:
-        if has_reports:
-            store.begin(folder, report)
-        made = _make(host, report, folder, purpose)
+        try:
+            # Before `latest` moves, since it may be what names the earlier run.
+            earlier = rerun.read(name) if (name := str(host.variable("smoke_rerun") or "").strip()) else None
+        finally:
+            if has_reports:
+                store.begin(folder, report)
+        made = _make(host, report, folder, purpose, earlier)
     except OSError as problem:
         return {
             "failed": True,
@@ -41,8 +45,8 @@ def plan(host: Host, purpose: str) -> dict[str, Any]:
         report.reason = str(refusal)
         if has_reports:
             store.write(folder, report)
-            console.show(screen.last_screen(report, folder))
-        return {"failed": True, "msg": f"Nothing was run. {refusal}"}
+            console.show_last(screen.last_screen(report, command_line.short(folder)))
+        return {"failed": True, "msg": "Nothing was run." if has_reports else f"Nothing was run. {refusal}"}
 
     tests = [f"{suite.name}: {test.name}" for suite in made.suites for test in suite.tests]
     if host.check_mode:
@@ -56,16 +60,18 @@ def plan(host: Host, purpose: str) -> dict[str, Any]:
     return {"state": str(state.folder), "testers": made.testers}
 
 
-def _make(host: Host, report: Report, folder: Path, purpose: str) -> Plan:
+def _make(host: Host, report: Report, folder: Path, purpose: str, earlier: rerun.Earlier | None) -> Plan:
     for warning in settings.check_names(host.variables):
         console.warn(warning)
     chosen = settings.read(host.variable)
     baseline_path = baseline.default_path(host.variable("ansible_inventory_sources") or [])
     baseline_path = Path(chosen.baseline).expanduser().absolute() if chosen.baseline else baseline_path
     entries = chosen.suites or ["default"]
-    if purpose == SMOKE:
+    if purpose in (SMOKE, RECORD):
         options = ReadOptions(chosen.comparators, bool(chosen.disposable_cluster))
         suites = selection.select(loading.load(entries, options), chosen.tags, chosen.skip_tags)
+        suites = selection.only(suites, earlier.tests) if earlier else suites
+        recording.check_files(suites, purpose == RECORD)
     else:
         suites = baselining.suites_for(purpose, baseline_path, chosen)
     by_default = set(loading.DEFAULT_SUITES) - set(entries) if "default" in entries else set()
@@ -91,7 +97,7 @@ def _make(host: Host, report: Report, folder: Path, purpose: str) -> Plan:
     return Plan(
         run=report.run,
         started=report.started,
-        seed=chosen.seed or str(secrets.randbelow(10**9)),
+        seed=chosen.seed or (earlier and earlier.seed) or str(secrets.randbelow(10**9)),
         folder=folder,
         settings=chosen,
         suites=suites,
@@ -114,6 +120,7 @@ def _make(host: Host, report: Report, folder: Path, purpose: str) -> Plan:
         ),
         baseline_path=baseline_path,
         baseline=before,
+        rerun_of=earlier.run if earlier else "",
     )
 
 

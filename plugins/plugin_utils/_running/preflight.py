@@ -11,6 +11,7 @@ from .._judging.causes import decisive_line
 from .._reports.results import Finding, Status, TestResult
 from .._suites.loading import PREFLIGHT
 from .._suites.requirements import CLIENT
+from .command_line import inventory_options
 from .host import HostError, Unreachable
 from .settings import Settings
 from .state import Discovery
@@ -29,7 +30,7 @@ def _record(found: Discovery, requirement: str, name: str, finding: Finding | No
 
 def check_host(found: Discovery, problem: HostError | None) -> TestResult:
     status = Status.FAILED if isinstance(problem, Unreachable) else Status.ERROR
-    finding = Finding(status, str(problem), next=f"ansible {shlex.quote(found.host)} -m ping -i INVENTORY")
+    finding = Finding(status, str(problem), next=f"ansible {shlex.quote(found.host)} -m ping {inventory_options()}")
     finding.is_mismatch = status is Status.FAILED  # so that a baseline remembers it
     return _record(found, HOST, "the host can be reached and used", finding if problem else None)
 

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
+from ...module_utils._facts.masking import SHORTEST
 from .._judging.exceptions import Waiver, read_waiver
 from .._suites.model import Refusal
 from .._text import nearest
@@ -43,6 +44,8 @@ class Settings:
     comparators: dict[str, str]
     disposable_cluster: str
     debug_port: int
+    secrets: dict[str, str]
+    rerun: str
 
 
 VARIABLES = [PREFIX + each.name for each in fields(Settings)]
@@ -64,6 +67,8 @@ def read(lookup: Callable[[str], Any]) -> Settings:
         )
     if not re.fullmatch("[0-9]{0,9}", settings.seed):
         raise Refusal(f"smoke_seed: it must be a whole number of at most 9 digits, not '{settings.seed}'")
+    if short := [name for name, value in settings.secrets.items() if len(value.strip()) < SHORTEST]:
+        raise Refusal(f"smoke_secrets: {short[0]} has fewer than {SHORTEST} characters, so it cannot be hidden")
     if settings.debug_port:
         settings = replace(settings, timeout=max(settings.timeout, DEBUGGING_SECONDS))
     return replace(settings, hdfs_dir="/" + posixpath.normpath(settings.hdfs_dir).lstrip("/"))

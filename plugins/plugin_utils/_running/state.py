@@ -17,7 +17,8 @@ from .._suites.requirements import FACTS
 from .settings import Settings
 
 T = TypeVar("T")
-SMOKE, RECORD, FORGET = "smoke", "record", "forget"  # the purposes of smoke.yml, baseline.yml and forget_baseline.yml
+# Each is the purpose of the playbook of its name.
+SMOKE, RECORD, BASELINE, FORGET = PURPOSES = ("smoke", "record", "baseline", "forget_baseline")
 
 
 def uses_facts(suites: list[Suite]) -> bool:
@@ -43,6 +44,7 @@ class Plan:
     expected: Expected
     baseline_path: Path
     baseline: Baseline | None
+    rerun_of: str
     salt: str = field(default_factory=secrets.token_hex)  # for comparing secrets between hosts
 
     @property

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 from ...module_utils._commands.records import Driver, Job
@@ -38,6 +39,7 @@ class Expectation:
     severity: Status = Status.FAILED
     say: str = ""
     next: str = ""
+    recorded: Path | None = None  # the file of its text, which is None until record.yml has run
     counter: str = ""  # the counter that is compared in place of the output
     is_verbatim: bool = False  # as in Hadoop's CLI tests: it has placeholders, and a final newline counts
 

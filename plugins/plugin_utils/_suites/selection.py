@@ -30,3 +30,20 @@ def select(suites: list[Suite], tags: list[str], skip_tags: list[str]) -> list[S
 
 def _tags(suite: Suite, test: Test) -> frozenset[str]:
     return test.tags | {suite.name}
+
+
+def only(suites: list[Suite], wanted: set[tuple[str, str]]) -> list[Suite]:
+    """The tests with these suites and names, and those that they need."""
+    if unknown := wanted - {(suite.name, test.name) for suite in suites for test in suite.tests}:
+        raise Refusal("smoke_rerun: these suites and tags do not have the test '{}: {}'".format(*min(unknown)))
+    selected = []
+    for suite in suites:
+        needed = {name for its_suite, name in wanted if its_suite == suite.name}
+        kept: list[Test] = []
+        for test in reversed(suite.tests):
+            # An itest finds what the tests before it left in their shared folder.
+            if test.name in needed or (kept and test.style == "plain"):
+                kept.append(test)
+                needed.update(test.needs)
+        selected += [replace(suite, tests=tuple(reversed(kept)))] if kept else []
+    return selected

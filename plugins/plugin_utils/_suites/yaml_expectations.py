@@ -19,6 +19,8 @@ from .yaml_tree import Node
 SEVERITIES = {"fail": Status.FAILED, "warn": Status.WARNED}
 OUTCOMES = SEVERITIES | {"error": Status.ERROR, "skip": Status.SKIPPED}
 COMMON_KEYS = ("stream", "negate", "allow_empty", "each", "where", "unknown", "severity", "say", "next", "counter")
+SOURCES = ("command", "file", "recorded")
+_RECORDABLE = ("exact", "ignore_whitespace", "unordered_lines", "key_values", "number", "json")
 STREAMS = ("stdout", "stderr", "both", "status")
 _OPTION_KEYS = ("tolerance", "min", "max", "query", "options")
 _TRUE_OF_ANYTHING = ("substring", "token", "regexp_across")
@@ -90,7 +92,8 @@ def read_expectation(node: Node, folder: Path) -> Expectation:
     if name in comparators.BUILT_IN:
         stand_in = "k 0" if name == "key_values" else "0"
         with refusing(keys[key]):
-            compare("", expectation.text if expectation.reference is None else stand_in, **expectation.options)
+            is_known = expectation.text is not None or not (expectation.reference or expectation.recorded)
+            compare("", expectation.text if is_known else stand_in, **expectation.options)
     return expectation
 
 
@@ -107,22 +110,27 @@ def _comparator_key(node: Node) -> str:
 
 
 def _read_expected(name: str, node: Node, folder: Path, fields: dict[str, Any]) -> None:
-    is_source = isinstance(node.value, dict) and ("command" in node.value or "file" in node.value)
+    is_source = isinstance(node.value, dict) and not node.value.keys().isdisjoint(SOURCES)
     if name == "json" and not is_source and not isinstance(node.value, str):
         fields["text"] = json.dumps(node.data())
     elif name == "number" and isinstance(node.value, dict) and not is_source:
-        bounds = node.mapping("number", ("min", "max", "command", "file"))
+        bounds = node.mapping("number", ("min", "max", *SOURCES))
         fields["options"] |= {bound: value.text(bound) for bound, value in bounds.items()}
     elif isinstance(node.value, dict):
-        source = node.mapping("an expected value", ("command", "file", "allow_empty"))
-        if ("command" in source) == ("file" in source):
-            raise node.refuse("an expected value has either `command` or `file`")
+        source = node.mapping("an expected value", (*SOURCES, "allow_empty"))
+        if len(source.keys() & set(SOURCES)) != 1:
+            raise node.refuse("an expected value has one of `command`, `file` and `recorded`")
         if "allow_empty" in source:
             fields["allow_empty"] = source["allow_empty"].boolean("allow_empty")
         if "command" in source:
             fields["reference"] = read_command(source["command"])
-        else:
-            text = read_file(source["file"], folder).decode("utf-8-sig", "backslashreplace")
+            return
+        if "recorded" in source:
+            if name in comparators.BUILT_IN and name not in _RECORDABLE:
+                raise node.refuse(f"recorded output is compared as a whole, with one of {', '.join(_RECORDABLE)}")
+            fields["recorded"] = (folder / source["recorded"].filled_text("recorded")).absolute()
+        if "file" in source or os.path.lexists(fields["recorded"]):
+            text = read_file(source.get("file") or source["recorded"], folder).decode("utf-8-sig", "backslashreplace")
             fields["text"] = text.replace("\r\n", "\n")
     elif not node.is_blank:
         fields["text"] = node.text("an expected value")

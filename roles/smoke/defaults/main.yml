@@ -24,3 +24,5 @@ smoke_baseline_paths: []
 smoke_comparators: {}
 smoke_disposable_cluster: ""
 smoke_debug_port: 0
+smoke_secrets: {}
+smoke_rerun: ""

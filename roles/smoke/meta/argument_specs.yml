@@ -79,3 +79,10 @@ argument_specs:
         type: raw
         description: >-
           Makes Java driver tests wait, for up to an hour, for a debugger on this loopback port of their host.
+      smoke_secrets:
+        type: raw
+        no_log: true
+        description: Variables for every command, whose values are kept out of screens, reports and logs.
+      smoke_rerun:
+        type: raw
+        description: The folder of an earlier run's reports. Only what failed or could not run there is run.

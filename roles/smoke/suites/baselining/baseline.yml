@@ -1,5 +1,5 @@
 ---
-name: record
+name: canaries
 tests:
   - name: canaries are written, and the listed files hashed
     requires: [hdfs]

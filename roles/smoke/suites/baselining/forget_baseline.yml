@@ -1,5 +1,5 @@
 ---
-name: forget
+name: canaries
 tests:
   - name: the canaries are removed
     requires: [hdfs]

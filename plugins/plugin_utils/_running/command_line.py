@@ -1,0 +1,46 @@
+"""The command that the user typed, for the commands that a run suggests."""
+
+import json
+import re
+import shlex
+import sys
+from pathlib import Path
+
+from ansible import context
+
+_ROOT = Path(__file__).resolve().parents[3]
+_SECRET_VARIABLE = re.compile(r"""(secret|pass|token|pwd)\w*["']?\s*[:=]""", re.IGNORECASE)
+
+
+def inventory_options() -> str:
+    sources = context.CLIARGS.get("inventory") or ()
+    return shlex.join(
+        word for source in sources for word in ("-i", short(Path(source)) if "," not in source else source)
+    )
+
+
+def short(path: Path) -> str:
+    return str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
+
+
+def again(earlier_folder: str, secrets: list[str]) -> str:
+    words: list[str] = []
+    for word in sys.argv[1:]:
+        if _SECRET_VARIABLE.search(word) or any(each in word or json.dumps(each)[1:-1] in word for each in secrets):
+            words += ["-e", "SECRETS"] if word.startswith("-") else ["SECRETS"]
+        elif words[-1:] == ["-e"] and re.fullmatch(r"""smoke_rerun=\S*|\{"smoke_rerun": "[^"]*"\}""", word):
+            words.pop()
+        else:
+            words.append(word)
+    if earlier_folder:
+        path = short(Path(earlier_folder))
+        words += ["-e", f"smoke_rerun={path}" if shlex.quote(path) == path else json.dumps({"smoke_rerun": path})]
+    return shlex.join(["ansible-playbook", *words])
+
+
+def ends_with_smoke_playbook() -> bool:
+    last = (context.CLIARGS.get("args") or [""])[-1]
+    return last == "clustersmoke.hadoop.smoke" or Path(last).resolve() in (
+        _ROOT / "smoke.yml",
+        _ROOT / "playbooks/smoke.yml",
+    )

@@ -1,0 +1,2 @@
+---
+- {name: Record expected output, ansible.builtin.import_playbook: playbooks/record.yml}
