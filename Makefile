@@ -21,6 +21,7 @@ test-all: test
 	.venv/bin/pytest tests/sandbox -m long
 	$(MAKE) scenario NAME=upgrade
 	$(MAKE) faults stability bench
+	$(MAKE) scenario faults NAME=secure
 
 setup: .venv/installed
 	@tests/tools/system-packages containers browser
@@ -56,10 +57,10 @@ test-other-ansibles: .venv/installed
 	tests/tools/other-ansible newest
 
 faults: setup
-	tests/tools/with-lab .venv/bin/python -m faults $(FAULT)
+	tests/tools/with-lab $(NAME) .venv/bin/python -m faults $(NAME) $(FAULT)
 
 stability: setup
-	tests/tools/with-lab .venv/bin/pytest tests/cluster/stability
+	tests/tools/with-lab default .venv/bin/pytest tests/cluster/stability
 
 conformance: .venv/installed
 	@test -n "$(CORPUS)" || { echo "Set CORPUS to a folder of Hadoop's or Bigtop's CLI test files." >&2; exit 1; }
@@ -69,4 +70,4 @@ bench: .venv/installed
 	PYTHONPATH=collections:tests .venv/bin/python -m bench
 
 scenario: setup
-	.venv/bin/molecule test --scenario-name $(NAME)
+	.venv/bin/molecule --base-config .config/molecule/config.yml test --scenario-name $(NAME)

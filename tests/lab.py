@@ -3,9 +3,8 @@
 import json
 import subprocess
 
-from support import ROOT, play, wait_until
+from support import ROOT, play, start, wait_until
 
-INVENTORY = ROOT / "molecule/default/inventory"
 WORKERS = ["worker1", "worker2", "worker3"]
 HOSTS = ["master", *WORKERS]
 HADOOP = "/opt/hadoop-test"
@@ -19,11 +18,16 @@ def podman(*arguments, check=True):
 
 
 class Lab:
-    def __init__(self, folder):
-        self.folder = folder
+    def __init__(self, folder, scenario="default"):
+        self.folder, self.scenario = folder, scenario
+        self.is_secure = scenario == "secure"
+        self.masters = ["master", "master2"] if self.is_secure else ["master"]
 
     def play(self, *arguments, **options):
-        return play(self.folder, INVENTORY, *arguments, **options)
+        return play(self.folder, ROOT / "molecule" / self.scenario / "inventory", *arguments, **options)
+
+    def start(self, *arguments, **options):
+        return start(self.folder, ROOT / "molecule" / self.scenario / "inventory", *arguments, **options)
 
     def shell(self, host, script, user="root", check=True):
         return podman("exec", "--user", user, f"clustersmoke-{host}", "bash", "-elc", script, check=check).stdout
@@ -32,22 +36,38 @@ class Lab:
         self.shell(host, f"{HADOOP}/control {' '.join(arguments)}")
 
     def hdfs(self, command):
-        return self.shell("master", command, "hdfs")
+        login = "kinit -kt /etc/hadoop-keys/hdfs.keytab hdfs/master; " if self.is_secure else ""
+        return self.shell("master", login + command, "hdfs")
 
     def get(self, url):
-        return json.loads(self.shell("master", f"curl -s '{url}'", check=False) or "{}")
+        return json.loads(self.shell("master", f"{HADOOP}/control get '{url}'", check=False) or "{}")
 
-    def namenode(self, bean):
-        return (self.get(f"master:9870/jmx?qry=Hadoop:service=NameNode,name={bean}").get("beans") or [{}])[0]
+    def namenode(self, bean, host="master"):
+        address = f"https://{host}:9871" if self.is_secure else f"http://{host}:9870"
+        return (self.get(f"{address}/jmx?qry=Hadoop:service=NameNode,name={bean}").get("beans") or [{}])[0]
+
+    def resourcemanager(self, path, host="master"):
+        return self.get(
+            (f"https://{host}:8090" if self.is_secure else f"http://{host}:8088") + f"/ws/v1/cluster/{path}"
+        )
+
+    def states(self):
+        """The NameNodes' and the ResourceManagers' states, by host."""
+        managers = {host: self.resourcemanager("info", host).get("clusterInfo", {}) for host in self.masters}
+        return {
+            "namenode": {host: self.namenode("NameNodeStatus", host).get("State") for host in self.masters},
+            "resourcemanager": {host: info.get("haState", "").lower() for host, info in managers.items()},
+        }
 
     def wait_until_ready(self, nodemanagers=3):
+        def serves(host):
+            info = self.namenode("NameNodeInfo", host)
+            heard = sum(node["lastContact"] < 5 for node in json.loads(info.get("LiveNodes", "{}")).values())
+            return heard == 3 and not info["Safemode"]
+
         def is_ready():
-            live = json.loads(self.namenode("NameNodeInfo").get("LiveNodes", "{}")).values()
-            metrics = self.get("master:8088/ws/v1/cluster/metrics").get("clusterMetrics", {})
-            heard = sum(node["lastContact"] < 5 for node in live)
-            return (heard, metrics.get("activeNodes")) == (3, nodemanagers) and not self.namenode("NameNodeInfo")[
-                "Safemode"
-            ]
+            metrics = self.resourcemanager("metrics").get("clusterMetrics", {})
+            return metrics.get("activeNodes") == nodemanagers and all(map(serves, self.masters))
 
         wait_until(is_ready, 180)
 
@@ -59,5 +79,8 @@ class Lab:
         local = "find /tmp /var/tmp /dev/shm /home/*/.ansible/tmp -mindepth 1 2>/dev/null; pgrep -au tester,batch java"
         return {
             "hdfs": [path for path in paths if not path.startswith(own) and path not in staging_parents],
-            **{host: sorted(self.shell(host, f"set +e; {local}", check=False).splitlines()) for host in HOSTS},
+            **{
+                host: sorted(self.shell(host, f"set +e; {local}", check=False).splitlines())
+                for host in self.masters + WORKERS
+            },
         }

@@ -44,6 +44,11 @@ exports:
     C(HADOOP_STREAMING_JAR) and C(HADOOP_TESTS_JAR) that were found.
   returned: success
   type: dict
+access:
+  description: Has C(kerberos) and C(tls) where the cluster uses them. Each says why this account has no ticket or no
+    trust store, or is empty.
+  returned: when a client was found
+  type: dict
 default_fs:
   description: The value of C(fs.defaultFS).
   returned: when a client was found
@@ -64,12 +69,12 @@ from ansible.module_utils.basic import AnsibleModule
 
 from ..module_utils._commands.login import LoginError, account, login_environment
 from ..module_utils._facts.reach import resolve
-from ..module_utils._hadoop import scratch
+from ..module_utils._hadoop import access, scratch
 from ..module_utils._hadoop.discovery import DiscoveryError, discover
 
 
 def main() -> None:
-    module = AnsibleModule(argument_spec={"environment": {"type": "dict", "default": {}}}, supports_check_mode=True)
+    module = AnsibleModule(argument_spec=access.ARGUMENTS, supports_check_mode=True)
     given = module.params["environment"]
     host = {"account": account(), "names": [socket.gethostname(), socket.getfqdn(), *resolve(socket.gethostname())]}
     try:
@@ -78,7 +83,10 @@ def main() -> None:
         module.fail_json(msg=str(problem))
     except DiscoveryError as problem:
         module.exit_json(problem=str(problem), exports={}, **host)
+    with access.for_a_while(client, module.params) as gained:
+        problems = gained.problems
     module.exit_json(
+        access=problems,
         problem="",
         exports=client.exports,
         default_fs=client.default_fs,

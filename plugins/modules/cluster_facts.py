@@ -5,8 +5,8 @@ DOCUMENTATION = r"""
 module: cluster_facts
 short_description: Read the state of a running Hadoop cluster
 description:
-  - Asks the daemons' JMX and REST endpoints, at the addresses in this host's client configuration. It starts no JVM,
-    needs no superuser, and changes nothing.
+  - Asks the daemons' JMX and REST endpoints, at the addresses in this host's client configuration.
+  - It needs no superuser, changes nothing, and starts no JVM except C(keytool) for a Java trust store.
   - What cannot be read is null or absent, never zero. The C(problem) of a master says why.
 author: The clustersmoke.hadoop maintainers
 attributes:
@@ -32,7 +32,7 @@ ansible_facts:
   type: dict
   contains:
     hadoop_cluster:
-      description: Has C(hdfs), C(yarn) and C(history). The collection's page on health rules lists their fields.
+      description: Has C(hdfs), C(yarn), C(history) and C(certificates). The page on health rules lists the fields.
       type: dict
 """
 
@@ -40,17 +40,22 @@ from ansible.module_utils.basic import AnsibleModule
 
 from ..module_utils._commands.login import LoginError, login_environment
 from ..module_utils._facts.collect import collect
+from ..module_utils._hadoop import access
 from ..module_utils._hadoop.discovery import DiscoveryError, discover
 
 
 def main() -> None:
-    module = AnsibleModule(argument_spec={"environment": {"type": "dict", "default": {}}}, supports_check_mode=True)
+    module = AnsibleModule(argument_spec=access.ARGUMENTS, supports_check_mode=True)
     given = module.params["environment"]
     try:
         client = discover(login_environment(given), given)
     except (LoginError, DiscoveryError) as problem:
         module.fail_json(msg=str(problem))
-    module.exit_json(ansible_facts={"hadoop_cluster": collect(client)})
+    with access.for_a_while(client, module.params) as gained:
+        for problem_text in filter(None, gained.problems.values()):
+            module.fail_json(msg=problem_text)
+        facts = collect(gained.client)
+    module.exit_json(ansible_facts={"hadoop_cluster": facts})
 
 
 if __name__ == "__main__":

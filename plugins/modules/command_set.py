@@ -19,7 +19,8 @@ attributes:
 options:
   command_sets:
     description:
-      - Each has C(steps), and may have C(name), C(setup), C(cleanup), C(timeout), C(requires) and C(files).
+      - Each has C(steps), and may have C(name), C(setup), C(cleanup), C(timeout), C(cleanup_timeout), C(requires) and
+        C(files).
       - C(setup), C(steps) and C(cleanup) are lists of commands. A wrong exit code ends a command-set, and its
         C(cleanup) still runs.
       - A command is text, or a mapping with C(run) and optionally C(rc) (a code, a list or C(any)), C(retries),
@@ -118,6 +119,7 @@ from ..module_utils._commands import foreground, session
 from ..module_utils._commands.login import LoginError
 from ..module_utils._commands.records import PHASES, CommandSet, Outcome, decode_command_set, encode
 from ..module_utils._commands.workspace import Site, Workspace, WorkspaceError
+from ..module_utils._hadoop import access
 
 
 def _problem(command_set: CommandSet, outcome: Outcome) -> str:
@@ -148,7 +150,7 @@ def main() -> None:
     module = AnsibleModule(
         argument_spec={
             "command_sets": {"type": "list", "elements": "dict", "required": True},
-            "environment": {"type": "dict", "default": {}},
+            **access.ARGUMENTS,
             "timeout": {"type": "float", "default": 300},
             "parallel": {"type": "int", "default": 1},
             "hdfs_dir": {"type": "str", "default": "/tmp"},
@@ -174,7 +176,7 @@ def main() -> None:
 
     try:
         run = params["session"] or os.urandom(4).hex()
-        site = Site(params["environment"], secrets, params["hdfs_dir"], params["queue"])
+        site = Site(secrets=secrets, **{name: params[name] for name in Site._fields if name != "secrets"})
         workspace = Workspace(run, site, params["contents"])
         if params["session"]:
             session.detach(workspace, command_sets, params["parallel"])

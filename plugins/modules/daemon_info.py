@@ -24,10 +24,18 @@ options:
         description: What the daemon is. V(client) reads the client's files, and needs no URL.
         type: str
         required: true
-        choices: [client, NameNode, SecondaryNameNode, DataNode, ResourceManager, NodeManager, JobHistoryServer]
+        choices:
+          [client, NameNode, SecondaryNameNode, JournalNode, DataNode, ResourceManager, NodeManager, JobHistoryServer]
       url:
         description: The daemon's web address.
         type: str
+      running:
+        description: What O(only_ask) gave for this daemon, on a host that can log in to it. It is then not asked again.
+        type: dict
+  only_ask:
+    description: Return what each daemon has loaded as its C(running), and read no files. The daemons may be remote.
+    type: bool
+    default: false
   salt:
     description: Secrets are returned as hashes keyed with this. Give hosts the same one to compare them.
     type: str
@@ -52,26 +60,31 @@ daemons:
 """
 
 import os
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, Dict
 
 from ansible.module_utils.basic import AnsibleModule
 
 from ..module_utils._commands.login import LoginError, account, login_environment
 from ..module_utils._facts import masking, survey
+from ..module_utils._hadoop import access
 from ..module_utils._hadoop.configuration import Configuration
 from ..module_utils._hadoop.discovery import Client, DiscoveryError, discover
 
 
 def main() -> None:
-    daemon = {"role": {"required": True, "choices": ["client", *survey.FILES]}, "url": {"type": "str"}}
+    daemon = {"role": {"required": True, "choices": ["client", *survey.FILES]}, "url": {}, "running": {"type": "dict"}}
     module = AnsibleModule(
         argument_spec={
             "daemons": {"type": "list", "elements": "dict", "required": True, "options": daemon},
+            "only_ask": {"type": "bool", "default": False},
             "salt": {"type": "str", "no_log": True},
-            "environment": {"type": "dict", "default": {}},
+            **access.ARGUMENTS,
         },
         supports_check_mode=True,
     )
-    given, salt = module.params["environment"], module.params["salt"] or os.urandom(16).hex()
+    params = module.params
+    given, salt = params["environment"], params["salt"] or os.urandom(16).hex()
     try:
         login = login_environment(given)
     except LoginError as problem:
@@ -81,15 +94,22 @@ def main() -> None:
     except DiscoveryError:  # a worker need not have a client
         client = Client({}, login, Configuration({}, {}, {}), account())
 
-    found = []
-    for each in module.params["daemons"]:
+    def describe(each: Dict[str, Any]) -> Dict[str, Any]:
         if each["role"] == "client":
             properties = masking.masked(client.conf.site, salt) if client.exports else None
-            facts = {"properties": properties, "folder": client.exports.get("HADOOP_CONF_DIR")}
-        else:
-            facts = survey.survey(client, each["role"], each["url"] or "", salt)
-        found.append(dict(facts, role=each["role"]))
-    module.exit_json(daemons=found)
+            return {"role": "client", "properties": properties, "folder": client.exports.get("HADOOP_CONF_DIR")}
+        facts = (
+            {"running": each["running"]} if params["only_ask"] else survey.survey(each["role"], each["running"], salt)
+        )
+        return dict(facts, role=each["role"])
+
+    unasked = [each for each in params["daemons"] if each["role"] != "client" and not each["running"]]
+    if unasked:
+        with access.for_a_while(client, params) as gained, ThreadPoolExecutor(16) as pool:
+            answers = pool.map(lambda each: survey.ask(gained.client, each["url"] or "", salt), unasked)
+            for each, answer in zip(unasked, answers):
+                each["running"] = answer
+    module.exit_json(daemons=list(map(describe, params.pop("daemons"))))
 
 
 if __name__ == "__main__":

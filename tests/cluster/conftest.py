@@ -3,5 +3,5 @@ from lab import Lab
 
 
 @pytest.fixture
-def lab(tmp_path):
-    return Lab(tmp_path)
+def lab(tmp_path, request):
+    return Lab(tmp_path, request.path.parent.name.replace("stability", "default"))

@@ -1,9 +1,10 @@
 """Breaks the container cluster in each way in turn, and prints a table of what was caught.
 
-usage: python -m faults [NAME...]    With FULL=1, each fault gets the whole default set.
+usage: python -m faults SCENARIO [NAME...]    With FULL=1, each fault gets the whole default set.
 """
 
 import contextlib
+import importlib
 import os
 import sys
 import tempfile
@@ -12,7 +13,7 @@ from pathlib import Path
 from lab import Lab, podman
 
 from . import tools
-from .catalogue import BY_NAME, FAULTS, broken
+from .fault import broken
 
 PUT_AND_PI = """
     hdfs dfs -put -f /etc/passwd /tmp/plain-put
@@ -29,9 +30,11 @@ def put_and_pi_pass(environment):
 
 def try_fault(lab, fault):
     suites = "default" if os.environ.get("FULL") else fault.suites
+    if lab.is_secure:
+        lab.shell("master", "kinit -kt ~/tester.keytab tester", "tester")
     with broken(lab, fault) as environment:
         with contextlib.redirect_stdout(None):
-            run = lab.play(smoke_suites=suites, smoke_environment=environment)
+            run = lab.play(smoke_suites=suites, smoke_environment=environment, **fault.variables)
         plain = "passes" if put_and_pi_pass(environment) else "fails"
     is_caught = fault.is_reported_by(run)
     print(f"\n{fault.name}: {'caught' if is_caught else 'MISSED'}{run.last_screen}", flush=True)
@@ -40,13 +43,14 @@ def try_fault(lab, fault):
     return is_caught, f"| `{fault.name}` | {fault.how} | {suites} | {verdict} | {said} | {plain} |"
 
 
-def main(names):
-    if unknown := set(names) - BY_NAME.keys():
-        sys.exit(f"No fault is named {', '.join(unknown)}. The faults are: {', '.join(BY_NAME)}")
+def main(scenario, *names):
+    faults = importlib.import_module(f"faults.{scenario}").BY_NAME
+    if unknown := set(names) - faults.keys():
+        sys.exit(f"No fault of {scenario} is named {', '.join(unknown)}. Its faults are: {', '.join(faults)}")
     with tempfile.TemporaryDirectory() as folder:
-        lab = Lab(Path(folder))
+        lab = Lab(Path(folder), scenario)
         with tools.baseline(lab):
-            results = [try_fault(lab, fault) for fault in [BY_NAME[name] for name in names] or FAULTS]
+            results = [try_fault(lab, faults[name]) for name in names or faults]
         lab.hdfs("hdfs dfs -rm -r -f /tmp/plain-put /tmp/plain-home")
     print(
         "| fault | how it is caused | suites run | verdict | the last screen says | `put` + `pi` |\n" + "|---" * 6 + "|"
@@ -57,4 +61,4 @@ def main(names):
     sys.exit(caught < len(results))
 
 
-main(sys.argv[1:])
+main(*sys.argv[1:])

@@ -46,6 +46,8 @@ def facts_of(recorded, workers, surveys=(), clocks=(), baseline=None, **expectat
             "default_fs": "hdfs://master:8020",
             "namenodes": [master | hdfs.namenode(recorded, Configuration({}, {}, {}), now)],
             "secondary": None,
+            "journalnodes": [],
+            "is_pinned": False,
             "datanodes": hdfs.datanodes(recorded["NameNodeInfo"], "http"),
         },
         "yarn": {
@@ -54,6 +56,7 @@ def facts_of(recorded, workers, surveys=(), clocks=(), baseline=None, **expectat
             "queues": yarn.queues(recorded["scheduler"]),
         },
         "history": None,
+        "certificates": [],
     }
     aliases = {name: [] for name in ["master", *workers]}
     expected = document.Expected("master", aliases, workers, workers, **expectations)

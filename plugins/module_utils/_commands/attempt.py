@@ -56,7 +56,8 @@ def attempt(
             except WebError as error:
                 applications, unconfirmed = None, str(error)
 
-        deadline = time.monotonic() + (_CLEANUP_SECONDS_WHEN_STOPPED if stop.is_set() else CLEANUP_SECONDS)
+        usual = _CLEANUP_SECONDS_WHEN_STOPPED if stop.is_set() else CLEANUP_SECONDS
+        deadline = time.monotonic() + (command_set.cleanup_timeout or usual)
         for position, command in enumerate(command_set.cleanup):
             try:
                 executed.append(_execute(shells, "cleanup", position, command, deadline, threading.Event()))

@@ -41,8 +41,8 @@ def run_all(workspace: Workspace, command_sets: List[CommandSet], parallel: int)
 
 
 def _require_services(workspace: Workspace, command_sets: List[CommandSet]) -> None:
-    if workspace.client is None and any(each.requires for each in command_sets):
-        raise WorkspaceError(workspace.no_client)
+    if (workspace.client is None or workspace.access_problems) and any(each.requires for each in command_sets):
+        raise WorkspaceError(workspace.no_client or workspace.access_problems[0])
     prepared = workspace.prepare(command_sets)
     if prepared.yarn:
         raise WorkspaceError(prepared.yarn)

@@ -51,6 +51,7 @@ class CommandSet(NamedTuple):
     steps: List[Command]
     cleanup: List[Command]
     timeout: float
+    cleanup_timeout: float  # 0 for the usual limit, which is shorter after an interruption
     requires: List[str]
     files: Dict[str, str]  # a name, and base64 content or its key in the run's contents
     style: str  # one of STYLES
@@ -130,7 +131,8 @@ def decode_command_set(data: Dict[str, Any], timeout: float) -> CommandSet:
     timeout = float(data.get("timeout", timeout))
     name, style, shared = (str(data.get(key, "")) for key in ("name", "style", "shared"))
     _only([style], STYLES)
-    return CommandSet(name, setup, steps, cleanup, timeout, requires, data.get("files", {}), style, shared)
+    cleanup_timeout, files = float(data.get("cleanup_timeout", 0)), data.get("files", {})
+    return CommandSet(name, setup, steps, cleanup, timeout, cleanup_timeout, requires, files, style, shared)
 
 
 def _decode_command(data: Any) -> Command:

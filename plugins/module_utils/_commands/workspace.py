@@ -11,7 +11,7 @@ import threading
 from typing import Dict, List, NamedTuple, Optional, Set
 
 from .._facts import masking
-from .._hadoop import applications, discovery, overlay, scratch, web
+from .._hadoop import access, applications, discovery, kerberos, overlay, scratch, web
 from .helper import Helper
 from .login import login_environment
 from .process import Output, adopt_orphans, end_orphans, run_once, to_bytes
@@ -31,6 +31,9 @@ class Site(NamedTuple):
     secrets: Dict[str, str]
     hdfs_dir: str
     queue: str
+    principal: str
+    keytab: str
+    trust_store: str
 
 
 class Place(NamedTuple):
@@ -62,7 +65,12 @@ class Workspace:
         self._hdfs_folders: Set[str] = set()
         self._may_have_jobs = False
         self._lock = threading.Lock()
-        _write(self.folder, "curl.conf", web.curl_config().encode())
+        self._closing = threading.Event()
+        self.access_problems: List[str] = []
+        if self.client:
+            self.client, problems = access.gain(self.client, site._asdict(), self.folder)
+            self.access_problems = list(filter(None, problems.values()))
+            _write(self.folder, "curl.conf", to_bytes(web.curl_config(self.client)))
         self._contents = contents
         self.helper: Optional[Helper] = None
         if self.client and HELPER_JAR in contents:
@@ -71,6 +79,9 @@ class Workspace:
 
     def prepare(self, command_sets: List[CommandSet]) -> Preparation:
         adopt_orphans()
+        if self.client and self.client.principal and self._site.keytab:
+            renewal = (self.client, self._site.keytab, self._closing)
+            threading.Thread(target=kerberos.keep_valid, args=renewal, daemon=True).start()
         hdfs, yarn, refused = None, None, False
         if self.client and any("yarn" in each.requires for each in command_sets):
             try:
@@ -141,6 +152,7 @@ class Workspace:
 
     def close(self) -> List[str]:
         """Removes everything, and returns what is or may be left."""
+        self._closing.set()
         if self.helper:
             self.helper.close()
         end_orphans()

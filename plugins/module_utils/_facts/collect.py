@@ -23,7 +23,22 @@ def collect(client: Client) -> Facts:
         parts = {
             name: pool.submit(read, client) for name, read in (("hdfs", _hdfs), ("yarn", _yarn), ("history", _history))
         }
-        return {name: part.result() for name, part in parts.items()}
+        facts = {name: part.result() for name, part in parts.items()}
+    return dict(facts, certificates=_certificates(client, facts), is_secured=bool(client.principal or client.trusted))
+
+
+def _certificates(client: Client, facts: Facts) -> List[Facts]:
+    groups = [facts["hdfs"][key] for key in ("namenodes", "journalnodes", "datanodes")]
+    groups += [facts["yarn"][key] for key in ("resourcemanagers", "nodemanagers")]
+    groups += [[facts["hdfs"]["secondary"], facts["history"]]]
+    servers = [each for group in groups for each in group or [] if each and (each["url"] or "").startswith("https:")]
+    deadline = time.monotonic() + _WORKER_SECONDS
+
+    def check(server: Facts) -> Facts:
+        found = web.certificate(client, server["url"]) if time.monotonic() < deadline else {}
+        return dict(found, name=server["name"], url=server["url"])
+
+    return _each(check, [each for each in servers if each.get("answers", each.get("up"))])
 
 
 def _hdfs(client: Client) -> Facts:
@@ -35,7 +50,11 @@ def _hdfs(client: Client) -> Facts:
         return default_fs.scheme == "hdfs" and default_fs.hostname in names
 
     namenodes = _each(lambda master: _master(client, master, _namenode), masters)
-    namenodes = hdfs.of_one_cluster(namenodes, list(filter(is_default, namenodes)))
+    defaults = list(filter(is_default, namenodes))
+    namenodes = hdfs.of_one_cluster(namenodes, defaults)
+    of_default = {master for each in defaults for master in each.get("journalnodes", [])}
+    journals = list(dict.fromkeys(master for each in namenodes for master in each.pop("journalnodes", [])))
+    journalnodes = _each(lambda m: dict(_master(client, m, _journalnode), keeps_default_fs=m in of_default), journals)
     by_address: Dict[Any, Facts] = {}
     listings = [each.pop("datanodes", None) for each in namenodes]
     active = [listing for each, listing in zip(namenodes, listings) if each.get("state") == "active"]
@@ -46,13 +65,15 @@ def _hdfs(client: Client) -> Facts:
     _visit(client, datanodes or [], "datanode")
 
     secondary = addresses.secondary_namenode(client.conf) if len(namenodes) == 1 else None
-    own = [each for each in namenodes if is_default(each) and each.get("state") == "active"]
+    own = [each for each in defaults if each.get("state") == "active"]
     is_enabled = client.conf.get("dfs.webhdfs.enabled", "true").lower() == "true"
-    has_webhdfs = is_enabled and any(map(is_default, namenodes))
+    has_webhdfs = is_enabled and bool(defaults)
     webhdfs_url = own[0]["url"] + "/webhdfs/v1" if own and has_webhdfs else None
     return {
         "default_fs": client.default_fs,
         "namenodes": namenodes,
+        "journalnodes": journalnodes,
+        "is_pinned": any(each.get("is_ha") and each["service"].lower() != default_fs.hostname for each in defaults),
         "secondary": secondary and _master(client, secondary, _secondary),
         "datanodes": datanodes,
         "has_webhdfs": has_webhdfs,
@@ -87,6 +108,7 @@ def _history(client: Client) -> Optional[Facts]:
 def _master(client: Client, master: Master, read: Callable[[Client, str], Facts]) -> Facts:
     """A master is up if any of its ports answers. Its facts can still be unreadable, which is another matter."""
     facts: Facts = {"name": master.host, "service": master.service, "url": master.url, "up": True, "problem": None}
+    facts["id"] = master.id
     try:
         facts.update(read(client, master.url))
     except web.WebError as problem:
@@ -107,7 +129,15 @@ def _namenode(client: Client, url: str) -> Facts:
     facts = hdfs.namenode(beans, conf, time.time())
     if facts["cluster_id"] is None:
         facts["problem"] = f"{url} has no NameNodeInfo yet; the NameNode may still be loading its image"
-    return dict(facts, datanodes=hdfs.datanodes(beans["NameNodeInfo"], urlsplit(url).scheme))
+    host, scheme = str(urlsplit(url).hostname), urlsplit(url).scheme
+    facts["controller_up"] = facts["controller_port"] and reach.listens(host, facts["controller_port"])
+    datanodes = hdfs.datanodes(beans["NameNodeInfo"], scheme, scheme == "https" or bool(client.principal))
+    return dict(facts, datanodes=datanodes, journalnodes=addresses.journalnodes(conf))
+
+
+def _journalnode(client: Client, url: str) -> Facts:
+    version = daemons.bean(client, url, qry="Hadoop:service=JournalNode,name=JournalNodeInfo").get("Version")
+    return {"version": version and version.partition(",")[0]}
 
 
 def _secondary(client: Client, url: str) -> Facts:

@@ -43,6 +43,12 @@ def namenode(beans: Dict[str, Facts], conf: Configuration, now: float) -> Facts:
         "checkpoint_due": round(period + check_period),
         "transactions_since_checkpoint": system.get("TransactionsSinceLastCheckpoint"),
         "transactions_due": conf.number("dfs.namenode.checkpoint.txns", 1000000),
+        "is_ha": bool(conf.get("dfs.ha.namenode.id")),
+        "transaction": _number((_embedded(info, "JournalTransactionInfo") or {}).get("LastAppliedOrWrittenTxId")),
+        "edits_age": _number(system.get("MillisSinceLastLoadedEdits"), 1000),
+        "edits_due": round(conf.seconds("dfs.ha.log-roll.period", 120) + conf.seconds("dfs.ha.tail-edits.period", 60)),
+        "live_datanodes": None if "LiveNodes" not in info else len(_embedded(info, "LiveNodes") or {}),
+        "controller_port": _controller_port(conf),
         "silence_limit": max(30, round(10 * conf.seconds("dfs.heartbeat.interval", 3))),
     }
 
@@ -58,12 +64,13 @@ def of_one_cluster(namenodes: List[Facts], default: List[Facts]) -> List[Facts]:
     return [each for each in namenodes if each["service"] in services]
 
 
-def datanodes(info: Facts, scheme: str) -> Optional[List[Facts]]:
+def datanodes(info: Facts, scheme: str, by_name: bool = False) -> Optional[List[Facts]]:
+    """Certificates and Kerberos principals have names and not addresses, so their URLs must be `by_name`."""
     live, dead = _embedded(info, "LiveNodes"), _embedded(info, "DeadNodes")
     if live is None or dead is None:
         return None
-    return [_datanode(name, node, True, scheme) for name, node in sorted(live.items())] + [
-        _datanode(name, node, False, scheme) for name, node in sorted(dead.items())
+    return [_datanode(name, node, True, scheme, by_name) for name, node in sorted(live.items())] + [
+        _datanode(name, node, False, scheme, by_name) for name, node in sorted(dead.items())
     ]
 
 
@@ -72,10 +79,12 @@ def storage_types(datanode_info: Facts) -> Optional[List[str]]:
     return sorted(kinds) if kinds and None not in kinds else None
 
 
-def _datanode(name: str, node: Facts, live: bool, scheme: str) -> Facts:
+def _datanode(name: str, node: Facts, live: bool, scheme: str, by_name: bool) -> Facts:
     web = node.get("infoSecureAddr" if scheme == "https" else "infoAddr")
+    name = name.rpartition(":")[0] or name
+    web = f"{name}:{web.rpartition(':')[2]}" if web and by_name else web
     return {
-        "name": name.rpartition(":")[0] or name,
+        "name": name,
         "address": node.get("xferaddr"),
         "url": web and f"{scheme}://{web}",
         "live": live,
@@ -88,6 +97,15 @@ def _datanode(name: str, node: Facts, live: bool, scheme: str) -> Facts:
         "failed_volumes": node.get("volfails"),
         "failed_folders": node.get("failedStorageIDs", []),
     }
+
+
+def _controller_port(conf: Configuration) -> Optional[int]:
+    is_automatic = conf.get("dfs.ha.namenode.id") and conf.enabled("dfs.ha.automatic-failover.enabled")
+    return conf.number("dfs.ha.zkfc.port", 8019) if is_automatic else None
+
+
+def _number(value: Any, unit: int = 1) -> Optional[int]:
+    return None if value is None else int(value) // unit
 
 
 def _rollback_possible(info: Facts) -> Optional[bool]:

@@ -7,14 +7,17 @@ from urllib.parse import urlsplit
 _SECONDS = 4
 
 
-def is_open(host: str, port: Optional[int]) -> bool:
-    if port is None:
-        return False
+def listens(host: str, port: int) -> Optional[bool]:
+    """None when there is no answer at all, which may be a firewall's doing."""
     try:
         socket.create_connection((host, port), _SECONDS).close()
-    except OSError:
-        return False
+    except OSError as problem:
+        return False if isinstance(problem, ConnectionRefusedError) else None
     return True
+
+
+def is_open(host: str, port: Optional[int]) -> bool:
+    return port is not None and bool(listens(host, port))
 
 
 def is_open_address(address: Optional[str]) -> bool:

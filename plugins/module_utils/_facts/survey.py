@@ -1,5 +1,6 @@
 """A daemon's own configuration files, read on its host and held against what it has loaded."""
 
+import hashlib
 import os
 from typing import Any, Dict, List
 
@@ -11,6 +12,7 @@ from .masking import masked
 FILES = {
     "NameNode": ("core-site.xml", "hdfs-site.xml"),
     "SecondaryNameNode": ("core-site.xml", "hdfs-site.xml"),
+    "JournalNode": ("core-site.xml", "hdfs-site.xml"),
     "DataNode": ("core-site.xml", "hdfs-site.xml"),
     "ResourceManager": ("core-site.xml", "yarn-site.xml"),
     "NodeManager": ("core-site.xml", "yarn-site.xml"),
@@ -19,27 +21,55 @@ FILES = {
 _REDACTED = ("<redacted>", "******")
 
 
-def survey(client: Client, role: str, url: str, salt: str) -> Dict[str, Any]:
-    facts: Dict[str, Any] = {"properties": None, "not_loaded": None, "folder": None, "problem": None}
+def ask(client: Client, url: str, salt: str) -> Dict[str, Any]:
+    """What a daemon has loaded, with secrets masked. Any host that can log in to the daemon can ask."""
     try:
         loaded = daemons.loaded_properties(client, url)
-        own = {name: each.value for name, each in loaded.items() if os.path.basename(each.source) in FILES[role]}
-        facts["properties"] = masked(own, salt)
         runtime = daemons.bean(client, url, qry="java.lang:type=Runtime")
-        paths = _own_files(runtime.get("ClassPath", ""), role)
-        on_disk = configuration.site_properties(*paths)
-    except (web.WebError, configuration.ConfigurationError) as problem:
-        return dict(facts, problem=str(problem))
+    except web.WebError as problem:
+        return {"problem": str(problem)}
+    values = masked({name: each.value for name, each in loaded.items()}, salt)
+    values.update({name: each.value for name, each in loaded.items() if each.value in _REDACTED})
+    defaults = {name: values[name] for name, each in loaded.items() if each.source.endswith("-default.xml")}
+    return {
+        "loaded": {name: [values[name], each.source] for name, each in loaded.items() if name not in defaults},
+        # A thousand defaults would be most of the answer, and a checksum can tell whether a file repeats one.
+        "defaults": " ".join(_checksum(*pair) for pair in defaults.items()),
+        "folders": [e for e in runtime.get("ClassPath", "").split(":") if e.startswith("/") and not e.endswith(".jar")],
+        "started": runtime.get("StartTime", 0) / 1000,
+    }
+
+
+def survey(role: str, running: Dict[str, Any], salt: str) -> Dict[str, Any]:
+    """`running` is the answer of `ask`."""
+    facts: Dict[str, Any] = {"properties": None, "not_loaded": None, "folder": None, "problem": running.get("problem")}
+    if facts["problem"]:
+        return facts
+    loaded = {name: daemons.Loaded(*each) for name, each in running["loaded"].items()}
+    own = {name: each.value for name, each in loaded.items() if os.path.basename(each.source) in FILES[role]}
+    paths = _own_files(running["folders"], role)
+    try:
+        on_disk = masked(configuration.site_properties(*paths), salt)
+    except configuration.ConfigurationError as problem:
+        return dict(facts, properties=own, problem=str(problem))
     if not paths:
-        return dict(facts, problem=f"this account cannot read the {role}'s configuration folder")
+        return dict(facts, properties=own, problem=f"this account cannot read the {role}'s configuration folder")
     # The time of change, unlike that of modification, cannot be preserved by a copy.
-    edited = any(os.stat(path).st_ctime * 1000 > runtime.get("StartTime", 0) for path in paths)
+    edited = any(os.stat(path).st_ctime > running["started"] for path in paths)
+    differing = not_loaded(on_disk, loaded, role) if edited else []
+    repeats = [
+        name for name in differing if name not in loaded and _checksum(name, on_disk[name]) in running["defaults"]
+    ]
     return dict(
         facts,
-        properties=masked(on_disk, salt),
+        properties=on_disk,
         folder=os.path.dirname(paths[0]),
-        not_loaded=not_loaded(on_disk, loaded, role) if edited else [],
+        not_loaded=[n for n in differing if n not in repeats],
     )
+
+
+def _checksum(name: str, value: str) -> str:
+    return hashlib.sha256(f"{name}={value}".encode()).hexdigest()[:8]
 
 
 def not_loaded(on_disk: Dict[str, str], loaded: Dict[str, daemons.Loaded], role: str) -> List[str]:
@@ -62,9 +92,8 @@ def not_loaded(on_disk: Dict[str, str], loaded: Dict[str, daemons.Loaded], role:
     return sorted(differing + removed)
 
 
-def _own_files(classpath: str, role: str) -> List[str]:
+def _own_files(folders: List[str], role: str) -> List[str]:
     """Managed distributions run each daemon from a folder of its own, which is on its classpath."""
-    folders = [entry for entry in classpath.split(":") if entry.startswith("/") and not entry.endswith(".jar")]
     if not folders or not os.access(folders[0], os.X_OK):
         return []
     candidates = ([os.path.join(folder, name) for folder in folders] for name in FILES[role])

@@ -10,7 +10,12 @@ _GONE = ("LOST", "SHUTDOWN", "REBOOTED", "DECOMMISSIONED")
 
 def resourcemanager(answer: Facts) -> Facts:
     state = dig(answer, "clusterInfo", "haState")
-    return {"state": state and state.lower(), "version": dig(answer, "clusterInfo", "resourceManagerVersion")}
+    store = dig(answer, "clusterInfo", "rmStateStoreName")
+    return {
+        "state": state and state.lower(),
+        "version": dig(answer, "clusterInfo", "resourceManagerVersion"),
+        "recovers_jobs": store and not store.endswith("NullRMStateStore"),
+    }
 
 
 def nodemanagers(answer: Facts, scheme: str) -> Optional[List[Facts]]:

@@ -1,5 +1,6 @@
 """Where the client's configuration says that the masters are."""
 
+import re
 from typing import List, NamedTuple, Optional
 from urllib.parse import urlsplit
 
@@ -11,6 +12,7 @@ class Master(NamedTuple):
     rpc_port: Optional[int]
     url: str
     service: str = ""  # a NameNode's nameservice
+    id: str = ""  # within a highly available pair
 
 
 def namenodes(conf: Configuration) -> List[Master]:
@@ -23,7 +25,8 @@ def namenodes(conf: Configuration) -> List[Master]:
         for suffix in members or ["." + service]:
             rpc = conf.get("dfs.namenode.rpc-address" + suffix)
             if rpc:
-                found.append(_master(rpc, scheme, conf.get(web_key + suffix) or conf.get(web_key), service))
+                master = _master(rpc, scheme, conf.get(web_key + suffix) or conf.get(web_key))
+                found.append(master._replace(service=service, id=suffix[len(service) + 2 :]))
     default_fs = urlsplit(conf.get("fs.defaultFS"))
     if not found and default_fs.scheme == "hdfs" and default_fs.hostname:
         rpc = default_fs.netloc if default_fs.port else default_fs.netloc + ":8020"
@@ -37,6 +40,14 @@ def secondary_namenode(conf: Configuration) -> Optional[Master]:
     return None if _host(address) in ("", "0.0.0.0") else Master(_host(address), None, f"{scheme}://{address}")
 
 
+def journalnodes(conf: Configuration) -> List[Master]:
+    """`conf` is a NameNode's, since clients seldom have these settings. The `service` of each is its journal."""
+    shared, scheme = urlsplit(conf.get("dfs.namenode.shared.edits.dir")), _scheme(conf, "dfs.http.policy")
+    port = conf.get(f"dfs.journalnode.{scheme}-address").rpartition(":")[2]
+    members = re.split("[;,]", shared.netloc) if shared.scheme == "qjournal" else []
+    return [_master(each, scheme, ":" + port)._replace(service=shared.path.strip("/")) for each in members]
+
+
 def resourcemanagers(conf: Configuration) -> List[Master]:
     scheme = _scheme(conf, "yarn.http.policy")
     web_key = "yarn.resourcemanager.webapp" + (".https.address" if scheme == "https" else ".address")
@@ -46,7 +57,7 @@ def resourcemanagers(conf: Configuration) -> List[Master]:
         host = conf.get("yarn.resourcemanager.hostname" + suffix)
         rpc = conf.get("yarn.resourcemanager.address" + suffix) or host + ":8032"
         web = conf.get(web_key + suffix) or host + (":8090" if scheme == "https" else ":8088")
-        found.append(_master(rpc, scheme, web))
+        found.append(_master(rpc, scheme, web)._replace(id=suffix[1:]))
     return found
 
 
@@ -66,11 +77,9 @@ def _host(address: str) -> str:
     return address.rpartition(":")[0] if ":" in address else address
 
 
-def _master(rpc: str, scheme: str, web: str, service: str = "") -> Master:
+def _master(rpc: str, scheme: str, web: str) -> Master:
     """A wildcard web address means the RPC address's host. A wildcard RPC address means this host."""
     host = "localhost" if _host(rpc) in ("", "0.0.0.0") else _host(rpc)
     web_host = host if _host(web) in ("", "0.0.0.0") else _host(web)
     port = rpc.rpartition(":")[2]
-    return Master(
-        host, int(port) if port.isdigit() else None, f"{scheme}://{web_host}:{web.rpartition(':')[2]}", service
-    )
+    return Master(host, int(port) if port.isdigit() else None, f"{scheme}://{web_host}:{web.rpartition(':')[2]}")

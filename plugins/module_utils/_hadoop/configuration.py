@@ -34,6 +34,9 @@ class Configuration:
         self._raw = dict(defaults, **site)
         self._variables = variables
 
+    def with_site(self, site: Dict[str, str]) -> "Configuration":
+        return Configuration(site, self._raw, self._variables)
+
     def get(self, name: str, default: str = "") -> str:
         value = self._raw.get(name, default)
         for _ in range(20):  # Hadoop's own limit

@@ -38,6 +38,8 @@ class Client(NamedTuple):
     environment: Dict[str, str]  # the login environment and the exports
     conf: configuration.Configuration
     user: str
+    principal: str = ""  # once it has a Kerberos ticket
+    trusted: str = ""  # a file of certificates, in place of the system's
 
     @property
     def default_fs(self) -> str:

@@ -1,6 +1,8 @@
 """Every HTTP request from a host goes through curl, with the options that are here."""
 
+import calendar
 import contextlib
+import email.utils
 import json
 import re
 import time
@@ -20,6 +22,7 @@ _OPTIONS = (
     ("connect-timeout", "5"),
 )
 _COULD_NOT_CONNECT = (6, 7)
+_NOT_TRUSTED = (51, 60)
 _LIMIT = 256 * 1024 * 1024
 
 
@@ -30,17 +33,17 @@ class WebError(Exception):
         self.refused = refused
 
 
-def curl_config() -> str:
+def curl_config(client: Client) -> str:
     """The options as a file, for suites' own curl commands."""
-    return "".join(" = ".join([name, *map(json.dumps, values)]) + "\n" for name, *values in _OPTIONS)
+    lines = ([name, *(json.dumps(each, ensure_ascii=False) for each in values)] for name, *values in _options(client))
+    return "".join(" = ".join(line) + "\n" for line in lines)
 
 
 def get(client: Client, url: str, seconds: float = 20, accept: str = "application/json", **query: str) -> str:
-    argv = [*_curl(seconds, accept, "\n%{http_code}"), "--url", _address(client, url, query)]
+    argv = [*_curl(client, seconds, accept, "\n%{http_code}"), "--url", _address(client, url, query)]
     output = run_once(argv, client.environment, seconds + 2, _LIMIT)
     if output.rc != 0:
-        reason = re.sub(r"^curl: \(\d+\) | after \d+ ms", "", output.stderr.strip()) or "no answer"
-        raise WebError(f"{url}: {reason}", refused=output.rc in _COULD_NOT_CONNECT)
+        raise WebError(f"{url}: {_reason(output.stderr)}", refused=output.rc in _COULD_NOT_CONNECT)
     body, _, status = output.stdout.rpartition("\n")
     if status != "200":
         raise WebError(f"{url}: HTTP {status[:3]}", int(status) if status.isdigit() else 0)
@@ -57,7 +60,7 @@ def get_json(client: Client, url: str, seconds: float = 20, **query: str) -> Any
 def get_each(client: Client, requests: List[Tuple[str, Dict[str, str]]], deadline: float) -> List[Any]:
     """Makes many small requests with one curl. Each gives its JSON, or None."""
     marker = uuid.uuid4().hex
-    argv = _curl(8, "application/json", marker + "%{http_code}")
+    argv = _curl(client, 8, "application/json", marker + "%{http_code}")
     argv += [word for url, query in requests for word in ("--url", _address(client, url, query))]
     pieces = re.split(marker + r"(\d{3})", run_once(argv, client.environment, deadline - time.monotonic()).stdout)
     answers: List[Any] = [None] * len(requests)
@@ -67,6 +70,18 @@ def get_each(client: Client, requests: List[Tuple[str, Dict[str, str]]], deadlin
     return answers
 
 
+def certificate(client: Client, url: str) -> Dict[str, Any]:
+    """Whether the server's certificate is trusted, and when it expires. Both are None if the server is down."""
+    argv = [*_curl(client._replace(principal=""), 8, "*/*", ""), "--verbose", "--head", "--url", url]
+    output = run_once(argv, dict(client.environment, LC_ALL="C"), 10)
+    if output.rc in _NOT_TRUSTED:
+        return {"trusted": False, "problem": _reason(output.stderr), "days_left": None}
+    found = re.search(r"expir\w+ date: (.+)", output.stderr)
+    expiry = email.utils.parsedate(found.group(1)) if found else None
+    days = None if expiry is None else int((calendar.timegm(expiry) - time.time()) // 86400)
+    return {"trusted": True if output.rc == 0 else None, "problem": None, "days_left": days}
+
+
 def dig(document: Any, *keys: str) -> Any:
     """The value at `keys`, or None: YARN gives null, {} or nothing for an empty list."""
     for key in keys:
@@ -74,10 +89,21 @@ def dig(document: Any, *keys: str) -> Any:
     return document
 
 
-def _curl(seconds: float, accept: str, trailer: str) -> List[str]:
-    options = [*_OPTIONS, ("max-time", str(seconds)), ("header", "Accept: " + accept), ("write-out", trailer)]
+def _reason(stderr: str) -> str:
+    found = re.search(r"^curl: \(\d+\) (.*)", stderr, re.MULTILINE)
+    return re.sub(r" after \d+ ms", "", found.group(1) if found else stderr.strip()) or "no answer"
+
+
+def _options(client: Client) -> List[Tuple[str, ...]]:
+    negotiate = [("negotiate",), ("user", ":")] if client.principal else []
+    return [*_OPTIONS, *negotiate, *([("cacert", client.trusted)] if client.trusted else [])]
+
+
+def _curl(client: Client, seconds: float, accept: str, trailer: str) -> List[str]:
+    options = [*_options(client), ("max-time", str(seconds)), ("header", "Accept: " + accept), ("write-out", trailer)]
     return ["curl", "--disable", *(word for name, *values in options for word in ("--" + name, *values))]
 
 
 def _address(client: Client, url: str, query: Dict[str, str]) -> str:
-    return url + "?" + urlencode(dict(query, **{"user.name": client.user}), safe=":=,*")
+    # With Kerberos, WebHDFS refuses a name that differs from what the principal maps to.
+    return url + "?" + urlencode(dict(query, **{} if client.principal else {"user.name": client.user}), safe=":=,*")

@@ -4,6 +4,7 @@ import statistics
 from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any
+from urllib.parse import urlsplit
 
 from . import drift, roster
 from .names import Names, is_loopback
@@ -39,8 +40,16 @@ def join_inventory(cluster: Facts, expected: Expected) -> Facts:
         return daemon and known.label(daemon) | {"role": role}
 
     hdfs["namenodes"] = [master(each, "NameNode") for each in hdfs["namenodes"]]
+    hdfs["journalnodes"] = [master(each, "JournalNode") for each in hdfs["journalnodes"]]
     hdfs["secondary"] = master(hdfs["secondary"], "SecondaryNameNode")
     hdfs["active"] = [each for each in hdfs["namenodes"] if each.get("state") == "active"]
+    hdfs["standbys"] = [
+        _standby(each, active)
+        for each in hdfs["namenodes"]
+        for active in hdfs["active"]
+        if each["service"] == active["service"] and each["up"] and each.get("state") != "active"
+    ]
+    hdfs["default_pair"] = _default_pair(hdfs)
     services = dict.fromkeys(each["service"] for each in hdfs["namenodes"])
     hdfs["nameservices"] = [_service([each for each in hdfs["namenodes"] if each["service"] == s]) for s in services]
     limit = max((each["silence_limit"] for each in hdfs["active"]), default=30)
@@ -57,6 +66,7 @@ def join_inventory(cluster: Facts, expected: Expected) -> Facts:
         "NodeManager", yarn["nodemanagers"], expected.nodemanagers, roster.nodemanager_condition
     )
     facts = {"hdfs": hdfs, "yarn": yarn, "history": master(cluster["history"], "JobHistoryServer")}
+    facts["certificates"] = list(map(known.label, cluster["certificates"]))
     return facts | {"daemons": _daemons(facts, expected.version)}
 
 
@@ -95,6 +105,34 @@ def _service(members: list[Facts]) -> Facts:
     }
 
 
+def _standby(standby: Facts, active: Facts) -> Facts:
+    """Adds `unready`, which says why it could not take over now. That is empty if it could, and absent if unknown."""
+    wanted = ("state", "safe_mode", "transaction", "edits_age", "live_datanodes")
+    if any(each.get(key) is None for each in (standby, active) for key in wanted):
+        return standby
+    lag = active["transaction"] - standby["transaction"]
+    reasons = []
+    if standby["state"] not in ("standby", "observer"):
+        reasons.append(f"is {standby['state']}")
+    if standby["safe_mode"]:
+        reasons.append(f"is in safe mode: {standby['safe_mode_reason']}")
+    # It reads only finished segments of the journal, so it is always a little behind.
+    if lag > 0 and standby["edits_age"] > 3 * standby["edits_due"]:
+        reasons.append(f"is {lag} transactions behind, and has loaded none for {standby['edits_age']} s")
+    if standby["live_datanodes"] < active["live_datanodes"]:
+        reasons.append(f"knows {standby['live_datanodes']} of the {active['live_datanodes']} live DataNodes")
+    return standby | {"unready": "; ".join(reasons)}
+
+
+def _default_pair(hdfs: Facts) -> Facts:
+    """The ids of the default file system's active NameNode, and of a standby that could take over."""
+    service = urlsplit(hdfs["default_fs"]).netloc
+    active = [each["id"] for each in hdfs["active"] if each["service"] == service]
+    ready = [each for each in hdfs["standbys"] if each.get("unready") == "" and each["state"] == "standby"]
+    standbys = [each["id"] for each in ready if each["service"] == service]
+    return {"service": service, "active": next(iter(active), None), "standby": next(iter(standbys), None)}
+
+
 def _mark_block_takers(datanodes: list[Facts]) -> None:
     """New blocks go to disks, unless the cluster has none and so must have another storage policy."""
     kinds = {kind for node in datanodes for kind in node.get("storage_types") or []}
@@ -114,7 +152,13 @@ def _checkpoint_is_late(namenode: Facts) -> bool | None:
 def _daemons(facts: Facts, expected_version: str) -> list[Facts]:
     """The daemons that are running, each with the version and the Java that it should have."""
     hdfs, yarn = facts["hdfs"], facts["yarn"]
-    masters = [*hdfs["namenodes"], hdfs["secondary"], *yarn["resourcemanagers"], facts["history"]]
+    masters = [
+        *hdfs["namenodes"],
+        hdfs["secondary"],
+        *hdfs["journalnodes"],
+        *yarn["resourcemanagers"],
+        facts["history"],
+    ]
     workers = [*(hdfs["datanodes"] or []), *(yarn["nodemanagers"] or [])]
     running = [each for each in masters if each and each["up"]]
     running += [each for each in workers if each["condition"] == roster.OK]

@@ -27,6 +27,7 @@ def of_cluster(facts: Facts, results: list[TestResult]) -> dict[str, str]:
     coverage = [_coverage(role, nodes, results) for role, nodes in workers.items() if nodes]
     lines["Nodes"] = "; ".join(coverage) or "unknown"
     masters = {"NameNode": hdfs["namenodes"], "ResourceManager": yarn["resourcemanagers"]}
+    masters["JournalNode"] = hdfs["journalnodes"]
     lines["Masters"] = "; ".join(_redundancy(role, members) for role, members in masters.items() if members)
     possible = [each["rollback_possible"] for each in active]
     if any(possible):
@@ -73,7 +74,7 @@ def _coverage(role: str, nodes: list[Facts], results: list[TestResult]) -> str:
 
 def _redundancy(role: str, members: list[Facts]) -> str:
     up = sum(each["up"] for each in members)
-    return f"{up} of {count(len(members), role)} up" + (", no standby" if up == 1 else "")
+    return f"{up} of {count(len(members), role)} up" + (", no standby" if up == 1 and role != "JournalNode" else "")
 
 
 def _age(seconds: float) -> str:

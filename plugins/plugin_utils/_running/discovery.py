@@ -22,7 +22,9 @@ def discover(host: Host, state: State) -> dict[str, Any]:
         own = settings.read(host.variable)
         host.shell("true")  # fails faster and more plainly than a module
         found.clock = _clock(host) if plan.uses_facts else None
-        info = host.module("client_info", environment=own.environment)
+        info = host.module(
+            "client_info", **own.for_modules if host.name in plan.testers else {"environment": own.environment}
+        )
         if own.user and info["account"] != own.user and host.name in plan.testers:
             raise HostError(f"commands would run as {info['account']}, not as {own.user}; check ansible_become_user")
     except (HostError, Refusal) as problem:

@@ -1,5 +1,6 @@
 """The stages that read the cluster, survey its hosts, and judge the rules before any command runs."""
 
+import contextlib
 import time
 from collections import defaultdict
 from dataclasses import replace
@@ -33,8 +34,16 @@ def read_cluster(host: Host, state: State) -> dict[str, Any]:
     on_host = defaultdict(list, {name: [{"role": "client"}] for name in state.plan.clients})
     for daemon in document.join_inventory(reading.cluster, _expected(state))["daemons"]:
         on_host[daemon["host"]].append({"role": daemon["role"], "url": daemon["url"]})
-    for name in on_host.keys() & set(state.plan.involved):
-        state.add(Daemons(on_host[name]), key=name)
+    surveyed = {name: on_host[name] for name in state.plan.involved if name in on_host}
+    if reading.cluster["is_secured"] and client.settings:
+        # Only the client is sure to have a ticket and a trust store.
+        asked = [each for daemons in surveyed.values() for each in daemons if each["role"] != "client"]
+        with contextlib.suppress(HostError):  # each host then asks for itself
+            arguments = client.settings.for_modules | {"daemons": asked, "salt": state.plan.salt, "only_ask": True}
+            for daemon, answer in zip(asked, host.module("daemon_info", **arguments)["daemons"], strict=True):
+                daemon["running"] = answer["running"]
+    for name, daemons in surveyed.items():
+        state.add(Daemons(daemons), key=name)
     return {}
 
 
@@ -45,7 +54,7 @@ def survey(host: Host, state: State) -> dict[str, Any]:
         try:
             items = host.module("daemon_info", **arguments)["daemons"]
         except HostError as problem:
-            items = [each | {"properties": None, "problem": str(problem)} for each in daemons.items]
+            items = [{"role": each["role"], "properties": None, "problem": str(problem)} for each in daemons.items]
         state.add(Daemons([each | {"host": host.name} for each in items], surveyed=True), key=host.name)
     return {}
 
@@ -92,8 +101,8 @@ def _once(result: TestResult, reported: dict[tuple[str, str], str]) -> TestResul
 
 
 def _read(host: Host, client: Discovery) -> Reading:
-    environment = client.settings.environment if client.settings else {}
-    return Reading(host.module("cluster_facts", environment=environment)["ansible_facts"]["hadoop_cluster"])
+    arguments = client.settings.for_modules if client.settings else {}
+    return Reading(host.module("cluster_facts", **arguments)["ansible_facts"]["hadoop_cluster"])
 
 
 def _expected(state: State) -> document.Expected:
@@ -114,6 +123,7 @@ def _document(state: State, reading: Reading, client: Discovery) -> dict[str, An
         "lists_workers": plan.lists_workers,
         "baseline_path": str(plan.baseline_path),
         "canary_folder": plan.canary_folder,
+        "allows_failover": plan.settings.allow_failover,
         "skip_tags": plan.settings.skip_tags,
         "listed_paths": plan.settings.baseline_paths,
     }

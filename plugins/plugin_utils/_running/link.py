@@ -34,7 +34,7 @@ class Link:
             session=run,
             command_sets=encode(parcel.command_sets),
             contents=parcel.contents,
-            environment=own | settings.environment,
+            **settings.for_modules | {"environment": own | settings.environment},
             secrets=settings.secrets,
             parallel=settings.parallel,
             hdfs_dir=settings.hdfs_dir,

@@ -26,6 +26,7 @@ class Parcel:
             self._commands(test.steps),
             self._commands(test.cleanup),
             test.timeout or timeout,
+            test.cleanup_timeout,
             sorted(services & test.requires),
             {name: self._key(source) for name, source in test.files.items()},
             test.style,

@@ -17,6 +17,10 @@ from .settings import Settings
 from .state import Discovery
 
 HOST = "host"
+_ACCESS = {
+    "kerberos": ("this account has a Kerberos ticket", "klist"),
+    "tls": ("the trust store can be read", "hdfs getconf -confKey hadoop.ssl.client.conf"),
+}
 _NOT_ALLOWED = re.compile("Permission denied|No such file|not a directory|Quota|AccessControl", re.IGNORECASE)
 
 
@@ -43,6 +47,9 @@ def check_client(found: Discovery, info: dict[str, Any], required: set[str]) -> 
     checks = [_record(found, CLIENT, "a Hadoop client is installed", missing if info["problem"] else None)]
     if info["problem"]:
         return checks
+    for kind, problem in info["access"].items():
+        name, command = _ACCESS[kind]
+        checks.append(_record(found, CLIENT, name, Finding(Status.ERROR, problem, next=command) if problem else None))
     folder = info["exports"]["HADOOP_CONF_DIR"]
     if "hdfs" in required:
         message = f"fs.defaultFS is {info['default_fs']} in {folder}, which is the local disk"

@@ -8,6 +8,7 @@ from dataclasses import dataclass, fields, replace
 from typing import Any
 
 from ...module_utils._facts.masking import SHORTEST
+from ...module_utils._hadoop import access
 from .._judging.exceptions import Waiver, read_waiver
 from .._suites.model import Refusal
 from .._text import nearest
@@ -46,6 +47,14 @@ class Settings:
     debug_port: int
     secrets: dict[str, str]
     rerun: str
+    principal: str
+    keytab: str
+    trust_store: str
+    allow_failover: bool
+
+    @property
+    def for_modules(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in access.ARGUMENTS}
 
 
 VARIABLES = [PREFIX + each.name for each in fields(Settings)]
@@ -69,6 +78,8 @@ def read(lookup: Callable[[str], Any]) -> Settings:
         raise Refusal(f"smoke_seed: it must be a whole number of at most 9 digits, not '{settings.seed}'")
     if short := [name for name, value in settings.secrets.items() if len(value.strip()) < SHORTEST]:
         raise Refusal(f"smoke_secrets: {short[0]} has fewer than {SHORTEST} characters, so it cannot be hidden")
+    if bool(settings.principal) != bool(settings.keytab):
+        raise Refusal("smoke_principal and smoke_keytab: set both, or neither")
     if settings.debug_port:
         settings = replace(settings, timeout=max(settings.timeout, DEBUGGING_SECONDS))
     return replace(settings, hdfs_dir="/" + posixpath.normpath(settings.hdfs_dir).lstrip("/"))
@@ -112,6 +123,12 @@ def _waivers(value: Any) -> list[Waiver]:
     return [read_waiver(entry) for entry in (value if isinstance(value, list) else [value] if value else [])]
 
 
+def _switch(value: Any) -> bool:
+    if _text(value).lower() not in ("true", "yes", "false", "no"):
+        raise ValueError(f"it must be true or false, not {value!r}")
+    return _text(value).lower() in ("true", "yes")
+
+
 def _seconds(value: Any) -> float:
     if not re.fullmatch(r"[0-9]{1,9}(\.[0-9]+)?", _text(value)):
         raise ValueError(f"it must be a number of seconds, not {value!r}")
@@ -126,6 +143,7 @@ def _whole_number(value: Any) -> int:
 
 _CONVERTERS: dict[Any, Callable[[Any], Any]] = {
     str: _text,
+    bool: _switch,
     list[str]: _list,
     dict[str, str]: _mapping,
     list[Waiver]: _waivers,

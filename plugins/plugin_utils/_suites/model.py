@@ -98,6 +98,7 @@ class Test:
     severity: Status = Status.FAILED
     strict: bool = False
     timeout: float | None = None
+    cleanup_timeout: float = 0
     retries: int = 0
     delay: float = 1.0
     jobs: int | None = None

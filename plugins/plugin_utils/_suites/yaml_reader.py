@@ -13,7 +13,7 @@ from .yaml_tree import Node
 SUITE_KEYS = ("name", "description", "requires", "hosts", "parallel", "tags", "files", "jar", "tests")
 TEST_KEYS = (
     *("name", "description", "tags", "requires", "severity", "needs", "timeout", "retries", "delay", "jobs", "files"),
-    *("setup", "steps", "cleanup", "next", "when", "otherwise", "guards", "strict"),
+    *("setup", "steps", "cleanup", "cleanup_timeout", "next", "when", "otherwise", "guards", "strict"),
 )
 
 
@@ -90,10 +90,10 @@ def _test_settings(keys: dict[str, Node]) -> dict[str, Any]:
     for key, node in keys.items():
         if key == "severity":
             fields[key] = SEVERITIES[node.choice(key, SEVERITIES)]
-        elif key == "timeout":
+        elif key in ("timeout", "cleanup_timeout"):
             fields[key] = node.seconds(key)
             if not fields[key]:
-                raise node.refuse("timeout must be more than 0")
+                raise node.refuse(f"{key} must be more than 0")
         elif key == "jobs":
             fields[key] = node.integer(key, 1000)
         elif key == "strict":

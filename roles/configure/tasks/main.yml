@@ -22,6 +22,16 @@
     mode: "0644"
   loop: [core-site, hdfs-site, yarn-site, mapred-site, capacity-scheduler]
 
+- name: Write the TLS files
+  ansible.builtin.template:
+    src: site.xml.j2
+    dest: "{{ __hadoop_conf }}/{{ item }}.xml"
+    mode: "{{ '0640' if item == 'ssl-server' else '0644' }}"
+    group: "{{ 'hadoop' if hadoop_system_wide | bool else omit }}"
+  diff: false
+  loop: [ssl-client, ssl-server]
+  when: __hadoop_is_secure
+
 - name: Write the other files
   ansible.builtin.template:
     src: "{{ item.path | basename }}.j2"

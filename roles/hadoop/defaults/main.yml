@@ -26,3 +26,8 @@ hadoop_hdfs_site: {}
 hadoop_yarn_site: {}
 hadoop_mapred_site: {}
 hadoop_capacity_scheduler: {}
+
+hadoop_zookeeper: ""
+hadoop_kerberos_realm: ""
+hadoop_keys_dir: /etc/hadoop-keys
+hadoop_keystore_password: ""

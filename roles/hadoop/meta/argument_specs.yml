@@ -69,3 +69,16 @@ argument_specs:
       hadoop_capacity_scheduler:
         type: dict
         description: The same for C(capacity-scheduler.xml).
+      hadoop_zookeeper:
+        type: str
+        description: A running ZooKeeper, as C(HOST:PORT,...). Setting it turns on high availability.
+      hadoop_kerberos_realm:
+        type: str
+        description: Setting it turns on Kerberos, HTTPS only, and SASL data transfer.
+      hadoop_keys_dir:
+        type: str
+        description: The folder on each host that has its keytabs, its key store and the trust store.
+      hadoop_keystore_password:
+        no_log: true
+        type: str
+        description: The password of the key store.

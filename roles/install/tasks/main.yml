@@ -1,4 +1,11 @@
 ---
+- name: Require the hosts of a highly available cluster
+  ansible.builtin.assert:
+    that: __hadoop_masters | length == 2 and __hadoop_journals | length == 3
+    fail_msg: High availability needs two masters and three workers. Nothing was changed.
+    quiet: true
+  when: __hadoop_is_ha
+
 - name: Claim the host
   ansible.builtin.import_tasks: claim.yml
 

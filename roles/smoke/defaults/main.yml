@@ -26,3 +26,7 @@ smoke_disposable_cluster: ""
 smoke_debug_port: 0
 smoke_secrets: {}
 smoke_rerun: ""
+smoke_principal: ""
+smoke_keytab: ""
+smoke_trust_store: ""
+smoke_allow_failover: false

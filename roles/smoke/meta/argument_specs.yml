@@ -86,3 +86,15 @@ argument_specs:
       smoke_rerun:
         type: raw
         description: The folder of an earlier run's reports. Only what failed or could not run there is run.
+      smoke_principal:
+        type: raw
+        description: The Kerberos principal to log in as. C(_HOST) stands for the full name of the host.
+      smoke_keytab:
+        type: raw
+        description: The path of its keytab, on the host.
+      smoke_trust_store:
+        type: raw
+        description: A PEM or JKS file on the host, with the certificates to trust.
+      smoke_allow_failover:
+        type: raw
+        description: Allows the suite C(failover), and nothing else.

@@ -2,6 +2,24 @@
 name: health
 description: Rules over what the daemons say of themselves. They write nothing, and take seconds.
 tests:
+  - name: every certificate is trusted, and lasts 30 more days
+    when: length(certificates) > `0`
+    steps:
+      - facts: certificates
+        expect:
+          - each: trusted
+            json: true
+            unknown: skip
+            say: "the certificate of {url} is not trusted: {problem}"
+            next: &show-certificate curl -kvI {url}
+          - where: trusted
+            each: days_left
+            number: {min: 30}
+            unknown: skip
+            severity: warn
+            say: the certificate of {url} expires in {days_left} days
+            next: *show-certificate
+
   - name: a NameNode is active
     requires: [hdfs]
     guards: [hdfs]
@@ -24,6 +42,55 @@ tests:
             json: true
             say: the NameNode does not answer, so HDFS has no standby
             next: hdfs haadmin -getAllServiceState
+
+  - name: every standby NameNode could take over
+    requires: [hdfs]
+    needs: [a NameNode is active]
+    when: length(hdfs.standbys) > `0`
+    retries: 3
+    delay: 5
+    steps:
+      - facts: hdfs.standbys
+        expect:
+          - each: unready
+            exact: ""
+            say: the standby NameNode {unready}
+            next: hdfs haadmin -getAllServiceState
+
+  - name: every NameNode has its failover controller
+    requires: [hdfs]
+    when: length(hdfs.namenodes[?controller_port]) > `0`
+    steps:
+      - facts: hdfs.namenodes[?controller_port]
+        expect:
+          - each: controller_up
+            json: true
+            unknown: skip
+            say: the failover controller does not listen on port {controller_port}, so failover is not automatic
+            next: ssh {host} pgrep -af proc_zkfc
+
+  - name: every JournalNode answers
+    requires: [hdfs]
+    when: length(hdfs.journalnodes) > `0`
+    steps:
+      - facts: hdfs.journalnodes
+        expect:
+          - where: "!declared_down"
+            each: up
+            json: true
+            say: the JournalNode does not answer
+            next: ssh {host} pgrep -af proc_journalnode
+
+  - name: the client can follow a failover
+    requires: [hdfs]
+    when: length(hdfs.namenodes[?is_ha]) > `0`
+    steps:
+      - facts: "{host: run.host, is_pinned: hdfs.is_pinned, default_fs: hdfs.default_fs}"
+        expect:
+          - each: is_pinned
+            json: false
+            say: "the client is pinned to one NameNode: fs.defaultFS is {default_fs}, and not the nameservice"
+            next: hdfs getconf -confKey dfs.nameservices
 
   - name: HDFS is out of safe mode
     requires: [hdfs]
@@ -253,12 +320,12 @@ tests:
     steps:
       - facts: daemons
         expect:
-          - where: role != 'SecondaryNameNode' && role != 'JobHistoryServer'
+          - where: role != 'SecondaryNameNode' && role != 'JobHistoryServer' && role != 'JournalNode'
             each: version_is_right
             json: true
             say: &version the {role} runs {version}, not {wanted_version}
             next: &ask-version ssh {host} hadoop version
-          - where: role == 'SecondaryNameNode' || role == 'JobHistoryServer'
+          - where: role == 'SecondaryNameNode' || role == 'JobHistoryServer' || role == 'JournalNode'
             each: version_is_right
             json: true
             unknown: skip

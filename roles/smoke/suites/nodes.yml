@@ -98,6 +98,20 @@ tests:
           - <<: *broken
             next: curl -sS {url}/jmx
 
+  - name: every JournalNode takes edits
+    requires: [hdfs]
+    when: length(hdfs.journalnodes[?up && keeps_default_fs]) > `0`
+    jobs: 0
+    files:
+      journals: {file: ../files/journals}
+      nodes: {facts: "hdfs.journalnodes[?up && keeps_default_fs].join(' ', [url, service, host])"}
+      seconds: {facts: "max(hdfs.namenodes[].edits_due)"}
+    steps:
+      - run: bash journals "$SMOKE_HDFS_DIR" "$(< seconds)" nodes
+        expect:
+          - <<: *broken
+            next: ssh {host} pgrep -af proc_journalnode
+
   - name: the configured codecs work on the client
     requires: [hdfs]
     jobs: 0

@@ -1,9 +1,22 @@
 ---
+- name: Start the JournalNodes, which the NameNode formats
+  ansible.builtin.command:
+    argv: ["{{ __hadoop_control }}", start, journalnode]
+  register: __start_journal
+  changed_when: __start_journal.stdout | length > 0
+  when: "'journalnode' in __hadoop_daemons"
+
 - name: Format the NameNode, once
   ansible.builtin.command:
     argv: ["{{ __hadoop_control }}", format]
     creates: "{{ __hadoop_data }}/hdfs/name/current"
   when: __hadoop_is_master
+
+- name: Copy its image to the standby, once
+  ansible.builtin.command:
+    argv: ["{{ __hadoop_control }}", bootstrap]
+    creates: "{{ __hadoop_data }}/hdfs/name/current"
+  when: inventory_hostname in __hadoop_masters[1:]
 
 # The history server exits unless its HDFS folders can be written, so it starts last.
 - name: Start the daemons

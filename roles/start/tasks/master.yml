@@ -1,12 +1,16 @@
 ---
 - name: Wait until every DataNode is live and safe mode has ended
-  ansible.builtin.uri:
-    url: http://{{ __hadoop_master }}:{{ __hadoop_port.namenode }}/jmx?qry=Hadoop:service=NameNode,name=FSNamesystemState
-    use_proxy: false
+  ansible.builtin.command:
+    argv:
+      - "{{ __hadoop_control }}"
+      - get
+      - "{{ __hadoop_scheme }}://{{ __hadoop_master }}:{{ __hadoop_port.namenode }}/jmx?qry=Hadoop:service=NameNode,name=FSNamesystemState"
   register: __start_hdfs
+  changed_when: false
   until:
-    - __start_hdfs.json.beans[0].NumLiveDataNodes | default(0) >= __hadoop_workers | length
-    - __start_hdfs.json.beans[0].FSState == 'Operational'
+    - __start_hdfs.rc == 0
+    - (__start_hdfs.stdout | from_json).beans[0].NumLiveDataNodes | default(0) >= __hadoop_workers | length
+    - (__start_hdfs.stdout | from_json).beans[0].FSState == 'Operational'
   retries: 60
   delay: 3
 
@@ -32,11 +36,16 @@
   changed_when: __start_history.stdout | length > 0
 
 - name: Wait until every NodeManager is running
-  ansible.builtin.uri:
-    url: http://{{ __hadoop_master }}:{{ __hadoop_port.resourcemanager }}/ws/v1/cluster/metrics
-    use_proxy: false
+  ansible.builtin.command:
+    argv:
+      - "{{ __hadoop_control }}"
+      - get
+      - "{{ __hadoop_scheme }}://{{ __hadoop_master }}:{{ __hadoop_port.resourcemanager }}/ws/v1/cluster/metrics"
   register: __start_yarn
-  until: __start_yarn.json.clusterMetrics.activeNodes | default(0) >= __hadoop_workers | length
+  changed_when: false
+  until:
+    - __start_yarn.stdout is match('{')
+    - (__start_yarn.stdout | from_json).clusterMetrics.activeNodes | default(0) >= __hadoop_workers | length
   retries: 60
   delay: 3
 

@@ -14,6 +14,12 @@
     fail_msg: This collection provisioned no Hadoop in {{ hadoop_root }}. Nothing was changed.
     quiet: true
 
+- name: Require a single master
+  ansible.builtin.assert:
+    that: not __hadoop_is_ha
+    fail_msg: This playbook cannot upgrade a highly available cluster. Nothing was changed.
+    quiet: true
+
 - name: Switch the release
   ansible.builtin.import_tasks: switch.yml
   when: __upgrade_found.results[1].stat.lnk_target != __hadoop_release

@@ -3,7 +3,8 @@
 import datetime
 
 import pytest
-from faults.catalogue import BY_NAME, broken
+from faults.default import BY_NAME
+from faults.fault import broken
 
 
 @pytest.mark.parametrize("name", ["not-loaded", "clock-skew"])

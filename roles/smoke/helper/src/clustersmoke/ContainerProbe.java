@@ -29,7 +29,6 @@ import org.apache.hadoop.yarn.api.records.ResourceRequest;
 import org.apache.hadoop.yarn.client.api.NMClient;
 import org.apache.hadoop.yarn.client.api.YarnClient;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
-import org.apache.hadoop.yarn.util.Records;
 
 /** Starts Java in one container on each NodeManager, all in one application. */
 final class ContainerProbe {
@@ -118,7 +117,7 @@ final class ContainerProbe {
           askAgain = true;
         } else {
           running.put(container.getId(), id);
-          starters.execute(() -> start(container, id));
+          starters.execute(() -> start(container, id, application.launchContext()));
         }
       }
       for (ContainerStatus status : response.getCompletedContainersStatuses()) {
@@ -154,9 +153,8 @@ final class ContainerProbe {
     return asks;
   }
 
-  private void start(Container container, String id) {
+  private void start(Container container, String id, ContainerLaunchContext launch) {
     String logs = ApplicationConstants.LOG_DIR_EXPANSION_VAR;
-    ContainerLaunchContext launch = Records.newRecord(ContainerLaunchContext.class);
     launch.setCommands(Collections.singletonList(
         "echo " + token + " $NM_HOST:$NM_PORT >" + logs + "/stdout && $JAVA_HOME/bin/java -Xmx32m -XX:-UsePerfData -version >>"
             + logs + "/stdout 2>&1 || { tail -n +2 " + logs + "/stdout >" + logs + "/stderr; exit 1; }"));

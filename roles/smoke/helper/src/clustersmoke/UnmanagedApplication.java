@@ -1,9 +1,15 @@
 package clustersmoke;
 
+import java.io.ByteArrayOutputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.security.Credentials;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.security.token.Token;
 import org.apache.hadoop.yarn.api.ApplicationMasterProtocol;
@@ -22,6 +28,8 @@ import org.apache.hadoop.yarn.api.records.YarnApplicationAttemptState;
 import org.apache.hadoop.yarn.client.ClientRMProxy;
 import org.apache.hadoop.yarn.client.api.NMTokenCache;
 import org.apache.hadoop.yarn.client.api.YarnClient;
+import org.apache.hadoop.yarn.client.util.YarnClientUtils;
+import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.util.Records;
 
 /**
@@ -31,6 +39,7 @@ import org.apache.hadoop.yarn.util.Records;
 final class UnmanagedApplication {
   final ApplicationId id;
   private final ApplicationMasterProtocol scheduler;
+  private final byte[] tokens;
   private int responseId;
 
   UnmanagedApplication(Configuration conf, YarnClient yarn) throws Exception {
@@ -39,7 +48,8 @@ final class UnmanagedApplication {
     context.setApplicationTags(new HashSet<>(conf.getTrimmedStringCollection("mapreduce.job.tags")));
     context.setQueue(conf.get("mapreduce.job.queuename", "default"));
     context.setUnmanagedAM(true);
-    context.setAMContainerSpec(Records.newRecord(ContainerLaunchContext.class));
+    tokens = tokens(conf);
+    context.setAMContainerSpec(launchContext());
     id = yarn.submitApplication(context);
     while (!isLaunched(yarn)) {
       Thread.sleep(200);
@@ -49,6 +59,24 @@ final class UnmanagedApplication {
     UserGroupInformation.getCurrentUser().addToken(token);
     scheduler = ClientRMProxy.createRMProxy(conf, ApplicationMasterProtocol.class);
     scheduler.registerApplicationMaster(RegisterApplicationMasterRequest.newInstance("", -1, ""));
+  }
+
+  ContainerLaunchContext launchContext() {
+    ContainerLaunchContext launch = Records.newRecord(ContainerLaunchContext.class);
+    launch.setTokens(ByteBuffer.wrap(tokens));
+    return launch;
+  }
+
+  /** With Kerberos, a NodeManager needs the user's token to store the logs. The ResourceManager cancels it. */
+  private static byte[] tokens(Configuration conf) throws IOException {
+    Credentials credentials = new Credentials();
+    if (UserGroupInformation.isSecurityEnabled()) {
+      Path logs = new Path(conf.get(YarnConfiguration.NM_REMOTE_APP_LOG_DIR, "/"));
+      logs.getFileSystem(conf).addDelegationTokens(YarnClientUtils.getRmPrincipal(conf), credentials);
+    }
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    credentials.writeTokenStorageToStream(new DataOutputStream(bytes));
+    return bytes.toByteArray();
   }
 
   AllocateResponse heartbeat(List<ResourceRequest> asks, List<ContainerId> releases) throws Exception {

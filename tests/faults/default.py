@@ -1,31 +1,15 @@
-"""What breaks after an upgrade, how to cause it, and what the run must say."""
+"""The faults of the scenario `default`."""
 
-from collections.abc import Callable
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
 
 from lab import HADOOP, WORKERS
 
 from . import tools
+from .fault import Fault
 from .tools import client_with, edited, port_blocked, setting, stopped, undone
 
 DATA = f"{HADOOP}/data/hdfs"
 CONTROL = f"{HADOOP}/control"
-
-
-@dataclass
-class Fault:
-    name: str
-    how: str
-    suites: str  # those of the default set that should catch it
-    verdict: str
-    host: str
-    causes: list[str]  # each must be on the last screen, on a line with the host
-    context: Callable  # yields the client's extra environment, if any
-
-    def is_reported_by(self, run):
-        lines = [line for line in run.last_screen.splitlines() if self.host in line]
-        return run.verdict == self.verdict and all(any(cause in line for line in lines) for cause in self.causes)
 
 
 @contextmanager
@@ -138,7 +122,8 @@ FAULTS = [
     Fault("old-worker", "one worker runs 3.4.2", "health", "no-go",
           "worker3", ["the DataNode runs 3.4.2, not 3.5.0", "the NodeManager runs 3.4.2"], old_release),
     Fault("worker-down", "one worker's daemons are stopped", "health", "no-go",
-          "worker2", ["the DataNode", "the NodeManager as SHUTDOWN"], lambda lab: stopped(lab, "worker2", "")),
+          "worker2", ["the DataNode", "the NodeManager as SHUTDOWN"], lambda lab: stopped(lab, "worker2", ""),
+          nodemanagers=None),
     Fault("data-port", "one DataNode's data port is blocked", "nodes", "no-go",
           "worker2", ["the DataNode takes no data"], lambda lab: port_blocked(lab, "worker2", 9866)),
     Fault("failed-disk", "one of a DataNode's two folders is unreadable", "health,baseline", "no-go",
@@ -149,7 +134,7 @@ FAULTS = [
     Fault("web-port", "one DataNode's HTTP port is blocked", "nodes", "no-go",
           "worker1", ["does not serve WebHDFS"], lambda lab: port_blocked(lab, "worker1", 9864)),
     Fault("safe-mode", "safe mode is entered", "default", "no-go", "master", ["safe mode is on"],
-          as_superuser("hdfs dfsadmin -safemode enter", "hdfs dfsadmin -safemode leave")),
+          as_superuser("hdfs dfsadmin -safemode enter", "hdfs dfsadmin -safemode leave"), nodemanagers=None),
     Fault("no-checkpoints", "the SecondaryNameNode is stopped, with a short period", "health", "go",
           "master", ["the last checkpoint was", "the SecondaryNameNode does not answer"], stalled_checkpoints),
     Fault("no-java", "one NodeManager gives containers a wrong JAVA_HOME", "nodes", "no-go",
@@ -158,7 +143,7 @@ FAULTS = [
                     "nodemanager")),
     Fault("unhealthy", "one NodeManager has a disk threshold of 1%", "health", "no-go",
           "worker3", ["the NodeManager is unhealthy"],
-          on_worker("worker3", "yarn-site.xml", "/max-disk-utilization/s/99/1/", "nodemanager")),
+          on_worker("worker3", "yarn-site.xml", "/max-disk-utilization/s/99/1/", "nodemanager"), nodemanagers=2),
     Fault("no-shuffle", "one NodeManager has no shuffle service", "nodes", "no-go",
           "worker1", ["no mapreduce_shuffle service"],
           on_worker("worker1", "yarn-site.xml", "/aux-services/d", "nodemanager")),
@@ -192,17 +177,3 @@ FAULTS = [
 ]
 # fmt: on
 BY_NAME = {fault.name: fault for fault in FAULTS}
-
-
-@contextmanager
-def broken(lab, fault):
-    """Yields the client's extra environment, once the cluster has settled into the fault."""
-    try:
-        with fault.context(lab) as environment:
-            if fault.name not in ("worker-down", "safe-mode", "unhealthy"):
-                lab.wait_until_ready()
-            elif fault.name == "unhealthy":
-                lab.wait_until_ready(nodemanagers=2)
-            yield environment or {}
-    finally:
-        lab.wait_until_ready()

@@ -1,0 +1,58 @@
+"""Gives a run a Kerberos ticket in a cache of its own."""
+
+import contextlib
+import os
+import re
+import shutil
+import socket
+import threading
+
+from .._commands.login import account
+from .._commands.process import run_once
+from .discovery import Client
+
+_SECONDS = 30
+_RENEWAL_SECONDS = 30
+
+
+class NoTicket(Exception):
+    pass
+
+
+def is_required(client: Client) -> bool:
+    return client.conf.get("hadoop.security.authentication").lower() == "kerberos"
+
+
+def log_in(client: Client, principal: str, keytab: str, cache: str) -> Client:
+    """With a keytab the login is fresh, because a cached ticket hides a broken one."""
+    if keytab:
+        principal = principal.replace("_HOST", socket.getfqdn().lower())
+        _kinit(client, principal, keytab, cache)
+    else:
+        listed = run_once(["sh", "-c", "klist -s && klist"], dict(client.environment, LC_ALL="C"), _SECONDS)
+        found = re.search(r"cache: (\S.*)\n.*rincipal: (\S+)", listed.stdout)
+        if listed.rc != 0 or found is None:
+            why = f" ({listed.stderr.strip()})" if listed.stderr.strip() else ""
+            raise NoTicket(f"{account()} has no valid Kerberos ticket{why}; run kinit, or set smoke_keytab")
+        own, principal = found.groups()
+        # Clients add to a cache, and renew its ticket. They get a copy where that can be made.
+        cache = shutil.copyfile(own[len("FILE:") :], cache) if own.startswith("FILE:") else own
+    environment = dict(client.environment, KRB5CCNAME=cache, SMOKE_PRINCIPAL=principal)
+    return client._replace(environment=environment, principal=principal, user=re.split("[/@]", principal)[0])
+
+
+def keep_valid(client: Client, keytab: str, stop: threading.Event) -> None:
+    while not stop.wait(_RENEWAL_SECONDS):
+        with contextlib.suppress(NoTicket, OSError):  # the ticket that it has may still do
+            _kinit(client, client.principal, keytab, client.environment["KRB5CCNAME"])
+
+
+def _kinit(client: Client, principal: str, keytab: str, cache: str) -> None:
+    if not os.access(keytab, os.R_OK):
+        raise NoTicket(f"{account()} cannot read the keytab {keytab}")
+    output = run_once(
+        ["kinit", "-k", "-t", keytab, "-c", cache + ".new", "--", principal], client.environment, _SECONDS
+    )
+    if output.rc != 0:
+        raise NoTicket(f"{principal} cannot log in with {keytab}: {output.stderr.strip() or 'the KDC did not answer'}")
+    os.replace(cache + ".new", cache)

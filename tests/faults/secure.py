@@ -1,0 +1,77 @@
+"""The faults of the scenario `secure`. A host of `master` stands for either master."""
+
+import os
+import subprocess
+from contextlib import contextmanager
+
+from lab import HADOOP
+from support import ROOT
+
+from .fault import Fault
+from .tools import CACHE, client_with, edited, stopped, undone
+
+WITHOUT_KEYTAB = {"smoke_principal": "", "smoke_keytab": ""}
+
+
+def standby_stopped(daemon):
+    def context(lab):
+        (host,) = [host for host, state in lab.states()[daemon].items() if state == "standby"]
+        return stopped(lab, host, daemon)
+
+    return context
+
+
+def emptied_journal(lab):
+    folder, restart = f"{HADOOP}/data/hdfs/journal", f"{HADOOP}/control restart journalnode"
+    stop = f"{HADOOP}/control stop journalnode"
+    undo = f"{stop}; rm -rf {folder}; mv {folder}.kept {folder}; {restart}"
+    return undone(lab, "worker2", f"{stop}; mv {folder} {folder}.kept; {restart}", undo)
+
+
+def rekeyed(lab):
+    keytab = "/home/tester/tester.keytab"
+    undo = f"rm {keytab}; kadmin.local ktadd -norandkey -k {keytab} tester; chown tester {keytab}"
+    return undone(lab, "master", "kadmin.local change_password -randkey tester", undo)
+
+
+def no_ticket(lab):
+    return undone(lab, "master", "kdestroy", "kinit -kt ~/tester.keytab tester", "tester")
+
+
+def certificate(days, authority):
+    @contextmanager
+    def context(lab):
+        password = {"STORE_PASSWORD": (CACHE / "lab/keystore-password").read_text().strip()}
+        issue = [ROOT / "molecule/secure/equip", "keystore", "worker3", "other.p12", str(days), authority]
+        subprocess.run(issue, check=True, env=os.environ | password)
+        with edited(lab, "worker3", "ssl-server.xml", "s/keystore.p12/other.p12/", "datanode"):
+            yield
+
+    return context
+
+
+# fmt: off
+FAULTS = [
+    Fault("standby-namenode", "the standby NameNode is stopped", "health,hdfs", "no-go", "master",
+          ["the NameNode does not answer, so HDFS has no standby"], standby_stopped("namenode"), nodemanagers=None),
+    Fault("empty-journal", "one JournalNode's folder is emptied", "nodes", "no-go",
+          "worker2", ["the JournalNode takes no edits"], emptied_journal),
+    Fault("no-controller", "one failover controller is stopped", "health", "no-go",
+          "master2", ["the failover controller does not listen"], lambda lab: stopped(lab, "master2", "zkfc")),
+    Fault("pinned-client", "the client names one NameNode", "health", "no-go", "master",
+          ["the client is pinned to one NameNode"],
+          lambda lab: client_with(lab, "sed -i s,hdfs://cluster,hdfs://master:8020, core-site.xml")),
+    Fault("standby-manager", "the standby ResourceManager is stopped", "health", "no-go", "master",
+          ["the ResourceManager does not answer, so YARN has no standby"], standby_stopped("resourcemanager"),
+          nodemanagers=None),
+    Fault("rekeyed", "the principal gets a new key while its ticket is cached", "default", "incomplete",
+          "master", ["tester@LAB.TEST cannot log in with"], rekeyed),
+    Fault("no-ticket", "the account has no ticket and no keytab is set", "default", "incomplete",
+          "master", ["tester has no valid Kerberos ticket"], no_ticket, WITHOUT_KEYTAB),
+    Fault("untrusted", "one DataNode's certificate is from another authority", "health", "no-go",
+          "worker3", ["is not trusted: SSL certificate problem"], certificate(365, "stranger")),
+    Fault("expiring", "one DataNode's certificate has 10 days left", "health", "go",
+          "worker3", ["expires in 9 days"], certificate(10, "ca")),
+]
+# fmt: on
+BY_NAME = {fault.name: fault for fault in FAULTS}
