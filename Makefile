@@ -19,9 +19,11 @@ test: setup lint test-engine test-other-ansibles test-sandbox
 
 test-all: test
 	.venv/bin/pytest tests/sandbox -m long
+	tests/tools/with-lab default .venv/bin/pytest tests/cluster/default -m long
 	$(MAKE) scenario NAME=upgrade
 	$(MAKE) faults stability bench
 	$(MAKE) scenario faults NAME=secure
+	$(MAKE) scenario NAME=distribution
 
 setup: .venv/installed
 	@tests/tools/system-packages containers browser
@@ -67,7 +69,8 @@ conformance: .venv/installed
 	PYTHONPATH=collections:tests .venv/bin/python -m conformance "$(CORPUS)"
 
 bench: .venv/installed
-	PYTHONPATH=collections:tests .venv/bin/python -m bench
+	@tests/tools/system-packages bench
+	PYTHONPATH=collections:tests tests/tools/with-sandbox .venv/bin/python -m bench
 
 scenario: setup
 	.venv/bin/molecule --base-config .config/molecule/config.yml test --scenario-name $(NAME)

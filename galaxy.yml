@@ -17,6 +17,7 @@ build_ignore:
   - collections
   - playbooks/collections
   - inventories/sandbox
+  - examples/examples.jar
   - molecule
   - smoke-reports
   - tests

@@ -47,14 +47,15 @@ class Run:
         return found
 
 
-def start(folder, inventory, *arguments, playbook="smoke.yml", environment=None, **variables):
+def start(folder, inventory, *arguments, playbook="smoke.yml", environment=None, wrapper=(), **variables):
     """Starts ansible-playbook in `folder`, with Ansible's default configuration."""
     inherited = {name: value for name, value in os.environ.items() if not name.startswith(("ANSIBLE_", "HADOOP_"))}
     own = {"ANSIBLE_LOCAL_TEMP": str(folder / "controller"), "XDG_STATE_HOME": str(folder / "state")}
     if Path(playbook).is_absolute():
         own["ANSIBLE_COLLECTIONS_PATH"] = str(ROOT / "collections")
+    extra = ["-e", json.dumps(variables)] if variables else []
     return subprocess.Popen(
-        [ANSIBLE_BIN / "ansible-playbook", ROOT / playbook, "-i", inventory, "-e", json.dumps(variables), *arguments],
+        [*wrapper, ANSIBLE_BIN / "ansible-playbook", ROOT / playbook, "-i", inventory, *extra, *arguments],
         cwd=folder,
         env=inherited | own | (environment or {}),
         stdin=subprocess.DEVNULL,

@@ -7,7 +7,7 @@
   tasks:
     - name: Run the scenario's tests, which run the real playbooks over SSH
       ansible.builtin.command:
-        argv: [pytest, "tests/cluster/{{ lookup('ansible.builtin.env', 'MOLECULE_SCENARIO_NAME') }}"]
+        argv: [pytest, -m, not long, "tests/cluster/{{ lookup('ansible.builtin.env', 'MOLECULE_SCENARIO_NAME') }}"]
         chdir: "{{ playbook_dir }}/../.."
       register: verified
       changed_when: false

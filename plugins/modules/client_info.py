@@ -49,6 +49,11 @@ access:
     trust store, or is empty.
   returned: when a client was found
   type: dict
+services:
+  description: Those of C(zookeeper), C(spark), C(hive), C(hbase) and C(kafka) that are configured. Each says why it
+    cannot be tested, or is empty.
+  returned: when a client was found
+  type: dict
 default_fs:
   description: The value of C(fs.defaultFS).
   returned: when a client was found
@@ -87,6 +92,7 @@ def main() -> None:
         problems = gained.problems
     module.exit_json(
         access=problems,
+        services=client.services,
         problem="",
         exports=client.exports,
         default_fs=client.default_fs,

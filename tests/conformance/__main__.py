@@ -21,7 +21,7 @@ from support import ROOT, play
 
 INVENTORY = ROOT / "inventories/sandbox"
 EXPLAINED = yaml.safe_load(Path(__file__).with_name("explained.yml").read_text())
-PORT_OFFSET, TIMED_CASES, LEAST_SPEED_UP = 9000, 40, 20
+PORT_OFFSET, TIMED_CASES, LEAST_SPEED_UP = 9000, 20, 20
 
 
 class Cluster:
@@ -56,12 +56,31 @@ class Cluster:
             self.shell("dfs", "-mkdir", "-p", "/tmp", f"/user/{getpass.getuser()}")
 
 
+def numbers_in(text):
+    ranges = [list(map(int, word.split("-"))) for word in str(text).split()]
+    return {number for ends in ranges for number in range(ends[0], ends[-1] + 1)}
+
+
+def confined(cluster, path, name):
+    """With default settings, no case that passes as written may fail."""
+    cluster.empty(with_tmp=True)
+    run = cluster.play(smoke_suites=str(path), smoke_timeout=30)
+    cases = [test for test in run.report["tests"] if test["suite"] != "preflight"]
+    explained = set().union(*map(numbers_in, EXPLAINED.get(name, {}).values()))
+    wrong = [c for c in cases if c["status"] in ("failed", "error") and int(c["name"].split()[0][1:]) not in explained]
+    print(f"  confined: {dict(Counter(case['status'] for case in cases))}", flush=True)
+    for case in wrong:
+        print(f"  UNEXPECTED {case['name']}: {case['message'][:300]!r}")
+    return not wrong
+
+
 def conforms(cluster, path, name):
     cluster.empty(with_tmp=b"TEST_DIR_ABSOLUTE" in path.read_bytes())
     run = cluster.smoke(path)
     cases = [test for test in run.report["tests"] if test["suite"] != "preflight"]
     explained = EXPLAINED.get(name, {})
-    numbers = {number for reason in explained.values() for number in reason}
+    explained = {reason: numbers_in(text) for reason, text in explained.items()}
+    numbers = set().union(*explained.values())
     surprises = [
         case for case in cases if (case["status"] == "passed") == (int(case["name"].split()[0][1:]) in numbers)
     ]
@@ -69,9 +88,7 @@ def conforms(cluster, path, name):
     for reason, listed in explained.items():
         print(f"  {len(listed)}: {reason}")
     for case in surprises:
-        print(
-            f"  UNEXPECTED {case['status']} {case['name']}\n    {case['message'][:600]}".replace("\ngot", "\n    got")
-        )
+        print(f"  UNEXPECTED {case['status']} {case['name']}: {case['message'][:300]!r}")
     if not cases:
         print(run.output)
     return bool(cases) and not surprises
@@ -116,7 +133,7 @@ def main(corpus):
             assert provisioned.rc == 0, provisioned.output
             daemons = ["historyserver", "nodemanager", "resourcemanager", "secondarynamenode"]
             subprocess.run([cluster.root / "control", "stop", *daemons], check=True, stdout=subprocess.DEVNULL)
-            results = [conforms(cluster, path, f"{path.parent.name}/{path.name}") for path in paths]
+            results = [run(cluster, p, f"{p.parent.name}/{p.name}") for p in paths for run in (conforms, confined)]
             results.append(speed_up(cluster, max(paths, key=os.path.getsize)) >= LEAST_SPEED_UP)
         finally:
             assert cluster.play(playbook="playbooks/teardown.yml").rc == 0

@@ -62,7 +62,7 @@ def facts_of(recorded, workers, surveys=(), clocks=(), baseline=None, **expectat
     expected = document.Expected("master", aliases, workers, workers, **expectations)
     facts = document.join_hosts(document.join_inventory(cluster, expected), list(surveys), list(clocks), expected)
     facts["baseline"] = baseline and changes.compare(baseline, facts)
-    return facts | {"run": {"host": "master", "lists_workers": True}}
+    return facts | {"run": {"host": "master", "lists_workers": True, "services": []}}
 
 
 def judge(facts, known=()):

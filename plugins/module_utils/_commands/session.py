@@ -116,4 +116,4 @@ class _Session:
             self._closed = self._ending = True
             self._preparing.join()
             self._executor.stop()
-            self._record("closed", self._workspace.close())
+            self._record("closed", [self._workspace.close(), self._workspace.of_dead_runs])

@@ -12,9 +12,10 @@ from typing import Dict, List, NamedTuple, Optional, Set
 
 from .._facts import masking
 from .._hadoop import access, applications, discovery, kerberos, overlay, scratch, web
+from . import dead_runs
 from .helper import Helper
 from .login import login_environment
-from .process import Output, adopt_orphans, end_orphans, run_once, to_bytes
+from .process import Output, adopt_orphans, end_orphans, to_bytes
 from .records import HELPER_JAR, CommandSet, Order, Preparation
 
 _BEING_SUBMITTED = re.compile(r"JobResourceUploader: Disabling Erasure Coding for path: \S+/\.staging/job_(\d+_\d+)")
@@ -60,6 +61,9 @@ class Workspace:
         self.folder = tempfile.mkdtemp(prefix=f"clustersmoke-{run}-local-")
         self._name = f"clustersmoke-{run}-{os.urandom(3).hex()}"
         self.hdfs_root = posixpath.join(site.hdfs_dir, self._name)
+        self._claim = dead_runs.claim(self.folder, self.hdfs_root)
+        self.of_dead_runs = dead_runs.on_this_host().described
+        self._searching: Optional[threading.Thread] = None
         self.job_slots = 1
         self.passwords = masking.values_in(self.client) if self.client else []
         self._hdfs_folders: Set[str] = set()
@@ -94,6 +98,10 @@ class Workspace:
         ]
         folders = [f"{self.hdfs_root}/{name}" for name in dict.fromkeys(names)]
         if self.client and folders:
+            self._searching = threading.Thread(target=self._search, args=(self.client,), daemon=True)
+            self._searching.start()
+            beating = (self.client, self.hdfs_root, self._closing)
+            threading.Thread(target=dead_runs.keep_alive, args=beating, daemon=True).start()
             hdfs = self._create_hdfs_root(self.client, folders)
         return Preparation(hdfs, yarn, refused)
 
@@ -116,7 +124,9 @@ class Workspace:
             environment.update(SMOKE_CURL_CONFIG=os.path.join(self.folder, "curl.conf"), SMOKE_USER=self.client.user)
             properties = overlay.of_jobs(self.client, f"{self._name},{tag}", self._site.queue)
             environment.update(overlay.create(self.client, os.path.join(root, "conf"), properties))
-            if not re.search(r"\s", temporary):  # Hadoop's scripts split their options at blanks
+            environment["SMOKE_JOB_TAGS"] = properties["mapreduce.job.tags"]
+            # Hadoop's scripts split their options at blanks, and some codecs run a library from this folder.
+            if not re.search(r"\s", temporary) and not os.statvfs(temporary).f_flag & os.ST_NOEXEC:
                 options = environment.get("HADOOP_CLIENT_OPTS", "")
                 environment["HADOOP_CLIENT_OPTS"] = f"{options} -Djava.io.tmpdir={temporary}".strip()
             if "hdfs" in command_set.requires and order.attempt > 1:
@@ -141,27 +151,29 @@ class Workspace:
         found = applications.tagged(self.client, tag)
         self._may_have_jobs |= bool(found)
         applications.kill_unfinished(self.client, found)
-        staged = {app.id: app.user for app in found if app.kind == "MAPREDUCE" and app.status != "SUCCEEDED"}
+        staged = applications.staging_folders(self.client, found)
         # A client that was killed while it uploaded a job leaves a folder, but no application.
         for number in _BEING_SUBMITTED.findall("".join(output.stderr for output in interrupted)):
             if applications.is_unknown(self.client, "application_" + number):
-                staged["application_" + number] = self.client.user
+                staged.append(applications.staging_folder(self.client, "application_" + number, self.client.user))
         with self._lock:
-            self._hdfs_folders.update(applications.staging_folder(self.client, *job) for job in staged.items())
+            self._hdfs_folders.update(staged)
         return found
 
     def close(self) -> List[str]:
         """Removes everything, and returns what is or may be left."""
         self._closing.set()
+        if self._searching:
+            self._searching.join(5)
         if self.helper:
             self.helper.close()
         end_orphans()
         leftovers = self._close_cluster(self.client) if self.client else []
         end_orphans()
-        script = 'rm -rf -- "$1" || { chmod -R u+rwX -- "$1"; rm -rf -- "$1"; }'
-        if run_once(["sh", "-c", script, "sh", self.folder], self._login, 60).rc != 0:
-            leftovers.append(f"local folder {self.folder}")
-        return leftovers
+        return leftovers + dead_runs.remove_folder(self.folder, self._login)
+
+    def _search(self, client: discovery.Client) -> None:
+        self.of_dead_runs = dead_runs.everywhere(client, self._site.hdfs_dir).described
 
     def _close_cluster(self, client: discovery.Client) -> List[str]:
         leftovers = []

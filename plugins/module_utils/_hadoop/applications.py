@@ -77,6 +77,12 @@ def staging_folder(client: Client, application_id: str, user: str) -> str:
     return f"{root}/{user}/.staging/{application_id.replace('application_', 'job_')}"
 
 
+def staging_folders(client: Client, applications: List[Application]) -> List[str]:
+    """Only a job that succeeded is sure to have removed its own."""
+    unsure = [app for app in applications if app.kind == "MAPREDUCE" and app.status != "SUCCEEDED"]
+    return [staging_folder(client, app.id, app.user) for app in unsure]
+
+
 def jobs_that_fit(client: Client) -> int:
     """How many jobs can run at once with half of the free memory left for their tasks."""
     free = web.dig(ask_resourcemanager(client, "metrics"), "clusterMetrics", "availableMB") or 0

@@ -35,6 +35,7 @@ class Baseline:
     settings: dict[str, dict[str, str]]
     files: list[Facts]
     problems: list[Facts]
+    services: list[str]
 
 
 def default_path(inventory_sources: list[str]) -> Path:
@@ -48,7 +49,10 @@ def take(facts: Facts, canary_folder: str, files: list[Facts], problems: list[Fa
     hdfs, yarn = facts["hdfs"], facts["yarn"]
     lists = hdfs | yarn | {"namenodes": hdfs["active"], "daemons": facts["daemons"]}
     kept = {name: [{key: each.get(key) for key in keys} for each in lists[name] or []] for name, keys in _KEPT.items()}
-    return Baseline(time.time(), canary_folder, settings=facts["settings"], files=files, problems=problems, **kept)
+    settings, services = facts["settings"], facts["run"]["services"]
+    return Baseline(
+        time.time(), canary_folder, settings=settings, files=files, problems=problems, services=services, **kept
+    )
 
 
 def save(baseline: Baseline, path: Path) -> None:

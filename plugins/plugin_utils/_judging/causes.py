@@ -7,6 +7,11 @@ from .._text import shorten
 
 _LOG_PREFIX = re.compile(r"^[\d/:,. -]{17,} (?:INFO|WARN|DEBUG|ERROR|FATAL) +(?:\[.*?\] )?\S+?:? ")
 _NOISE = re.compile(r"^\s*(at |\.\.\. \d+ more|SLF4J|log4j:|WARNING:|Picked up )|NativeCodeLoader|^[A-Za-z ()-]+=\d+$")
+_DENIED = re.compile(
+    r"^.{0,500}(Permission denied|Insufficient permission|AccessDenied|AccessControl|Authorization ?(Exception|failed)"
+    r"|Authentication is not valid|NoAuth|[Nn]ot authorized).*",
+    re.MULTILINE,
+)
 _BEST_FIRST = [
     re.compile(pattern)
     for pattern in (
@@ -26,6 +31,12 @@ def decisive_line(output: Output) -> str:
         if matching := [line for line in lines if pattern.search(line)]:
             return tidy(matching[-1] if pattern is _BEST_FIRST[0] else matching[0])
     return tidy(lines[-1]) if lines else ""
+
+
+def denial(output: Output) -> str:
+    """The line that says that the account is not allowed, if there is one."""
+    found = _DENIED.search((output.stderr + "\n" + output.stdout)[-200_000:])
+    return tidy(found.group().strip()) if found else ""
 
 
 def tidy(line: str) -> str:

@@ -9,7 +9,7 @@ from .._suites.cli_placeholders import fill
 from .._suites.model import Expectation, FactsFile, Step, Test
 from .._text import one_line
 from . import jobs, pairs, queries, recorded
-from .causes import decisive_line
+from .causes import decisive_line, denial
 from .expectations import Judgement, judge_facts, judge_text
 from .mismatch import CannotCompare
 from .secrecy import Secrets
@@ -125,6 +125,8 @@ def _wrong_exit(step: Step, executed: Executed, timeout: float) -> Finding:
         limit = "" if phase == "cleanup" else f" after {timeout:g} s"
         message = f"{subject} timed out{limit}" + (f"; its last words: {cause}" if cause else "")
         return Finding(Status.WARNED if phase == "cleanup" else Status.FAILED, message)
+    if step.right and phase != "cleanup" and (denied := denial(output)):
+        return Finding(Status.ERROR, f"this account needs {step.right}\n{denied}")
     wanted = "" if step.rc == (0,) else f", not {' or '.join(map(str, step.rc or ()))}"
     tries = f" in each of {executed.tries} tries" if executed.tries > 1 else ""
     status = {"setup": Status.ERROR, "steps": Status.FAILED, "cleanup": Status.WARNED}[phase]

@@ -43,6 +43,7 @@ class Finding:
     value: str = ""
     is_mismatch: bool = False
     less_is_better: bool = False
+    subject: str = ""  # what was not tested, where that is neither a host nor just this test
     is_excused: bool = False  # a failure that only warns
 
     @property

@@ -108,7 +108,9 @@ def not_tested(tests: list[TestResult]) -> list[tuple[str, list[str]]]:
     for test in tests:
         for finding in test.findings:
             if finding.status is Status.SKIPPED and finding.message != DOES_NOT_APPLY:
-                subjects[finding.message.split("\n")[0]].append(finding.host or f"'{shorten(test.name, 60)}'")
+                subjects[finding.message.split("\n")[0]].append(
+                    finding.subject or finding.host or f"'{shorten(test.name, 60)}'"
+                )
     return sorted(subjects.items(), key=lambda pair: -len(pair[1]))
 
 
@@ -117,7 +119,7 @@ def _not_tested(tests: list[TestResult]) -> list[Line]:
     lines: list[Line] = []
     for why, names in subjects[:4]:
         are_tests = names[0].startswith("'") and len(names) > 1
-        what = count(len(names), "test") if are_tests else some(list(dict.fromkeys(names)), 3)
+        what = count(len(names), "test") if are_tests else some(list(dict.fromkeys(names)), 5)
         lines.append(_labelled("" if lines else "Not tested", f"{what}: {shorten(why, 120)}", Status.SKIPPED))
     if len(subjects) > len(lines):
         lines.append(_labelled("", f"and {count(len(subjects) - len(lines), 'more reason')}", Status.SKIPPED))

@@ -1,5 +1,6 @@
 """The last stages: account for every planned test, write the reports, and give the verdict."""
 
+import shlex
 import time
 from typing import Any
 
@@ -75,8 +76,15 @@ def _summary(state: State, facts: dict[str, Any], tests: list[TestResult], chang
         lines["Client"] = f"{found.host}, Hadoop {found.exports.get('HADOOP_VERSION', 'of an unknown version')}"
     if exceptions := summary.of_exceptions(plan.settings.down_hosts, plan.settings.waivers):
         lines["Excepted"] = exceptions
+    if dead := {host: items for each in state.all(Leftovers) for host, items in each.of_dead_runs.items()}:
+        items = some([f"{host}: {item}" for host in sorted(dead) for item in dead[host]], 2)
+        command = (
+            f"ansible-playbook cleanup.yml {command_line.inventory_options()} --limit {shlex.quote(','.join(dead))}"
+        )
+        lines["Dead runs"] = f"left {items}; remove with: {command}"
     limits = [f"only the tags {some(plan.settings.tags)}"] if plan.settings.tags else []
     limits += [f"not the tags {some(plan.settings.skip_tags)}"] if plan.settings.skip_tags else []
     limits += [f"not the hosts {some(plan.left_out)}"] if plan.left_out else []
-    lines["Scope"] = "; ".join([some([suite.name for suite in plan.suites], 8), *limits])
+    ran = [test.suite for test in tests if test.suite != PREFLIGHT and test.status is not Status.SKIPPED]
+    lines["Scope"] = "; ".join([some(list(dict.fromkeys(ran)), 10) or "nothing", *limits])
     return lines

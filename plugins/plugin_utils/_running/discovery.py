@@ -30,11 +30,12 @@ def discover(host: Host, state: State) -> dict[str, Any]:
     except (HostError, Refusal) as problem:
         found.checks = [preflight.check_host(found, problem if isinstance(problem, HostError) else HostError(problem))]
     else:
-        found.settings, found.exports = own, info["exports"]
+        found.settings, found.exports, found.services = own, info["exports"], info.get("services", {})
         found.names += info["names"]
         work = plan.work_of(host.name, host.name if host.name in plan.candidates else "")
         required = {requirement for _, test in work for requirement in test.requires}
         found.checks = [preflight.check_host(found, None), *preflight.check_client(found, info, required)]
+        found.checks += preflight.check_other_services(found, required, plan.baseline.services if plan.baseline else [])
     state.add(found, key=host.name)
     return {}
 
@@ -50,9 +51,14 @@ def assign(host: Host, state: State) -> dict[str, Any]:
     plan = state.plan
     found = {each.host: each for each in state.all(Discovery)}
 
-    def unfitness(name: str) -> tuple[bool, bool, int]:
+    def unfitness(name: str) -> tuple[bool, bool, int, int]:
         blocked = found[name].blocked if name in found else {preflight.HOST: ""}
-        return preflight.HOST in blocked, CLIENT in blocked, len(blocked)
+        return (
+            preflight.HOST in blocked,
+            CLIENT in blocked,
+            len(blocked),
+            -len(found[name].services if name in found else ()),
+        )
 
     client = min(plan.candidates, key=unfitness, default="")
     state.add(Assignment(client))

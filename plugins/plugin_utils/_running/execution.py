@@ -35,7 +35,7 @@ def execute(host: Host, state: State) -> dict[str, Any]:
         found.blocked |= {key: name for key, name in each.blocked.items() if key not in found.blocked}
     facts = state.all(Facts)[0].document if any(FACTS in test.requires for _, test in work) else {}
     with Progress(state) as progress:
-        ledger = Ledger(host.name, work, found.blocked, progress)
+        ledger = Ledger(found, work, progress)
         if host.name == state.client:
             ledger.recall([result for each in state.all(Health) for result in each.rules])
         if facts and any(test.on_disposable_cluster for _, test in work):
@@ -47,17 +47,17 @@ def execute(host: Host, state: State) -> dict[str, Any]:
         if not work or not found.settings:
             return {}
         parcel = Parcel([test for _, test in work], found.settings.timeout, facts)
-        link = None
+        link, earlier = None, list[str]()
         try:
             link = Link(host, plan.run, plan.seed, found.settings, parcel)
             for check in preflight.check_services(found, _wait_until_prepared(link), found.settings):
                 progress.ended(check)
             _Dispatcher(host.name, work, found.settings, link, ledger).run()
-            leftovers = link.close()
+            leftovers, earlier = link.close()
         except HostError as problem:
             _lose_host(host.name, problem, work, ledger, progress)
             leftovers = [f"perhaps {folder}" for folder in link.folders] if link else []
-    state.add(Leftovers([f"{host.name}: {item}" for item in leftovers]))
+    state.add(Leftovers([f"{host.name}: {item}" for item in leftovers], {host.name: earlier} if earlier else {}))
     return {}
 
 

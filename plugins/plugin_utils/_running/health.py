@@ -68,7 +68,7 @@ def judge_rules(host: Host, state: State) -> dict[str, Any]:
     own_blocks = dict(client.blocked)
     reported: dict[tuple[str, str], str] = {}
     with Progress(state) as progress:
-        ledger = Ledger(state.client, work, own_blocks | ({} if facts else {FACTS: _READABLE}), progress)
+        ledger = Ledger(replace(client, blocked=own_blocks | ({} if facts else {FACTS: _READABLE})), work, progress)
         for suite, test in work:
             if ledger.rules_out(suite, test, facts) or ledger.skips(suite, test):
                 continue
@@ -124,6 +124,7 @@ def _document(state: State, reading: Reading, client: Discovery) -> dict[str, An
         "baseline_path": str(plan.baseline_path),
         "canary_folder": plan.canary_folder,
         "allows_failover": plan.settings.allow_failover,
+        "services": sorted(client.services),
         "skip_tags": plan.settings.skip_tags,
         "listed_paths": plan.settings.baseline_paths,
     }

@@ -3,11 +3,13 @@
 from collections import Counter
 from typing import Any
 
+from ...module_utils._hadoop import services
 from .._judging.tests import unmet_condition
-from .._reports.results import Status, TestResult, not_run
+from .._reports.results import Finding, Status, TestResult, not_run
 from .._suites.model import Suite, Test
 from . import preflight
 from .console import Progress
+from .state import Discovery
 
 
 def needs_another_attempt(test: Test, result: TestResult) -> bool:
@@ -23,9 +25,10 @@ def _was_optional(suite: Suite, result: TestResult | None) -> bool:
 
 
 class Ledger:
-    def __init__(self, host: str, work: list[tuple[Suite, Test]], blocked: dict[str, str], progress: Progress) -> None:
-        self.blocked = blocked
-        self._host, self._progress = host, progress
+    def __init__(self, found: Discovery, work: list[tuple[Suite, Test]], progress: Progress) -> None:
+        self.blocked = found.blocked
+        self._host, self._progress = found.host, progress
+        self._absent = services.SERVICES.keys() - found.services.keys()
         self._unfinished = Counter(suite.name for suite, _ in work)
         self._results: dict[tuple[str, str], TestResult] = {}
 
@@ -57,6 +60,10 @@ class Ledger:
     def rules_out(self, suite: Suite, test: Test, facts: dict[str, Any]) -> bool:
         """Ends the test if a requirement is blocked, or if the facts are lacking or say that it does not apply."""
         if self.skips(suite, test, with_needs=False):
+            return True
+        if absent := sorted(self._absent & test.requires):
+            finding = Finding(Status.SKIPPED, f"not configured on {self._host}", subject=absent[0])
+            self.end(test, TestResult(suite.name, test.name, self._host, [finding], checked=False))
             return True
         result = unmet_condition(suite.name, test, self._host, facts)
         if result:

@@ -58,8 +58,8 @@ class Link:
         orders, self._orders = self._orders[:_MOST_ORDERS_A_POLL], self._orders[_MOST_ORDERS_A_POLL:]
         return self._ask(orders, close=False)
 
-    def close(self) -> list[str]:
-        """Returns the leftovers."""
+    def close(self) -> list[list[str]]:
+        """Returns this run's leftovers, and those of runs that died."""
         self._host.activity = "cleaning up"
         return next(list(detail) for kind, detail in self._ask([], close=True) if kind == "closed")
 

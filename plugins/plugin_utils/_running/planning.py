@@ -8,6 +8,7 @@ from typing import Any
 
 from ansible import constants
 
+from ...module_utils._hadoop.services import SERVICES
 from .._facts import baseline, roster
 from .._facts.document import Expected
 from .._facts.names import Names
@@ -75,7 +76,8 @@ def _make(host: Host, report: Report, folder: Path, purpose: str, earlier: rerun
     else:
         suites = baselining.suites_for(purpose, baseline_path, chosen)
     by_default = set(loading.DEFAULT_SUITES) - set(entries) if "default" in entries else set()
-    before = baseline.load(baseline_path) if baseline_path.exists() and uses_facts(suites) else None
+    compares = uses_facts(suites) or any(test.requires & SERVICES.keys() for suite in suites for test in suite.tests)
+    before = baseline.load(baseline_path) if compares and baseline_path.exists() else None
 
     groups: dict[str, list[str]] = host.variable("groups")
     if not groups["all"]:

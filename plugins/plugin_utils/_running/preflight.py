@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from ...module_utils._commands.records import Preparation
+from ...module_utils._hadoop import services
 from ...module_utils._hadoop.discovery import JOB_JARS
 from .._judging.causes import decisive_line
 from .._reports.results import Finding, Status, TestResult
@@ -66,6 +67,18 @@ def check_client(found: Discovery, info: dict[str, Any], required: set[str]) -> 
         message = f"found no {JOB_JARS[variable][0]} jar of this version; set {variable} in smoke_environment"
         absent = None if variable in info["exports"] else Finding(Status.ERROR, message, next="hadoop classpath")
         checks.append(_record(found, variable, f"{variable} is found", absent))
+    return checks
+
+
+def check_other_services(found: Discovery, required: set[str], at_baseline: list[str]) -> list[TestResult]:
+    checks = []
+    for name in filter(required.__contains__, services.SERVICES if found.exports else ()):
+        finding = None
+        if name not in found.services and name in at_baseline:
+            finding = Finding(Status.FAILED, f"{name} was configured at the baseline, and is not now")
+        elif found.services.get(name):
+            finding = Finding(Status.ERROR, found.services[name])
+        checks += [_record(found, name, f"{name} has a client", finding)] if finding else []
     return checks
 
 

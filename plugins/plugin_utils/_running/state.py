@@ -73,6 +73,7 @@ class Discovery:
     host: str
     settings: Settings | None = None  # None when the host cannot be used
     exports: dict[str, str] = field(default_factory=dict)
+    services: dict[str, str] = field(default_factory=dict)  # as client_info gives them
     names: list[str] = field(default_factory=list)
     clock: dict[str, Any] | None = None
     checks: list[TestResult] = field(default_factory=list)
@@ -113,6 +114,7 @@ class Health:
 @dataclass
 class Leftovers:
     items: list[str]
+    of_dead_runs: dict[str, list[str]]  # by host
 
 
 class State:

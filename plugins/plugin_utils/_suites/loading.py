@@ -9,7 +9,7 @@ from . import xml_reader, yaml_reader
 from .model import ReadOptions, Refusal, Suite
 
 BUILT_IN_FOLDER = Path(__file__).resolve().parents[3] / "roles" / "smoke" / "suites"
-DEFAULT_SUITES = ("health", "baseline", "nodes", "mapreduce", "hdfs")
+DEFAULT_SUITES = ("health", "baseline", "nodes", "mapreduce", "hdfs", "zookeeper", "spark", "hive", "hbase", "kafka")
 PREFLIGHT = "preflight"
 MOST_SUITE_BYTES = 16 * 1024 * 1024
 _READERS: dict[str, Callable[[bytes, Path, ReadOptions], Suite]] = {

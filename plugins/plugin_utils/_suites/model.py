@@ -6,9 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from ...module_utils._commands.records import Driver, Job
+from ...module_utils._hadoop import services
 from .._reports.results import Status
 
-SERVICES = ("hdfs", "yarn")
+SERVICES = ("hdfs", "yarn", *services.SERVICES)
 ON_CLIENT = "client"
 MOST_FILE_BYTES = 64 * 1024 * 1024
 MOST_COMMAND_BYTES = 100_000
@@ -60,6 +61,7 @@ class Step:
     retries: int = 0
     delay: float = 1.0
     expect: tuple[Expectation, ...] = ()
+    right: str = ""  # what the account lacks if the command is denied
     tool: str = ""  # what runs in place of bash; `run` is then only shown
     arguments: tuple[str, ...] = ()
     spec: Job | Driver | None = None

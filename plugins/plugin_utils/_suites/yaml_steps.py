@@ -10,7 +10,7 @@ from .yaml_expectations import read_command, read_expectation, read_query
 from .yaml_tree import Node
 
 KINDS = ("run", "fs", "facts", "job", "driver")
-STEP_KEYS = (*KINDS, "rc", "retries", "delay", "expect")
+STEP_KEYS = (*KINDS, "rc", "right", "retries", "delay", "expect")
 MOST_RETRIES = 1000
 
 
@@ -45,7 +45,8 @@ def read_step(node: Node, suite_jar: Node | None, suite: Path) -> Step:
         step = Step(read_command(keys[kind]), tool="FsShell", arguments=keys[kind].words(kind))
     else:
         step = Step(read_command(keys[kind]))
-    return replace(step, rc=_exit_codes(keys.get("rc")), expect=expect, **read_retrying(keys))
+    right = keys["right"].filled_text("right").strip() if "right" in keys else ""
+    return replace(step, right=right, rc=_exit_codes(keys.get("rc")), expect=expect, **read_retrying(keys))
 
 
 def read_retrying(keys: dict[str, Node]) -> dict[str, Any]:

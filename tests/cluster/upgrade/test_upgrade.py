@@ -25,4 +25,4 @@ def test_baseline_upgrade_and_a_worker_left_behind(lab):
 
     assert lab.play(playbook="playbooks/teardown.yml", **AS_ADMIN).rc == 0
     left = "ls /opt /etc/profile.d; getent passwd hdfs yarn mapred; getent group hadoop; pgrep -a java; true"
-    assert lab.shell("master", f"set +e; {left}").split() == ["/etc/profile.d:", "/opt:", "java"]
+    assert lab.shell("master", f"set +e; {left}").split() == ["/etc/profile.d:", "/opt:", "java", "servers"]

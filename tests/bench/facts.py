@@ -1,13 +1,18 @@
 """Times the facts and the rules on recorded answers grown to 5,000 workers, a tenth of them broken."""
 
 import json
-import sys
 import time
 
 import recorded
 from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._facts import baseline
 from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._judging.verdict import decide
-from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._reports import json_report, screen, summary
+from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._reports import (
+    html_report,
+    json_report,
+    junit_report,
+    screen,
+    summary,
+)
 from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._reports.results import Report
 
 NODES, MOST_SECONDS, MOST_LINES = 5000, 5, 40
@@ -18,7 +23,7 @@ def break_some(live):
         node.update([{"lastContact": 100 + number}, {"volfails": 1, "capacity": 1}, {"version": "3.3.6"}][number % 3])
 
 
-def main():
+def compare():
     workers = [f"worker{number}" for number in range(1, NODES + 1)]
     answers = recorded.grown(recorded.answers("3.5.0"), NODES)
     properties = {f"property.{number}": "value" for number in range(100)}
@@ -37,12 +42,10 @@ def main():
     results = list(recorded.judge(facts).values())
     report = Report("bench", *decide(results, []), 0, summary=summary.of_cluster(facts, results), tests=results)
     lines = screen.last_screen(report, "smoke-reports")
-    json_report.render(report)
+    for renderer in (json_report, html_report, junit_report):
+        renderer.render(report)
     seconds = time.perf_counter() - started
 
-    print(*(line.text for line in lines), sep="\n")
-    print(f"{NODES} workers: {seconds:.1f} s (target {MOST_SECONDS}), {len(lines)} lines (target {MOST_LINES})")
-    sys.exit(seconds > MOST_SECONDS or len(lines) > MOST_LINES or report.verdict.value != "no-go")
-
-
-main()
+    assert report.verdict.value == "no-go"
+    yield f"facts, rules and reports of {NODES:,} workers, in seconds", seconds, 1, MOST_SECONDS
+    yield "lines of their last screen", len(lines), 1, MOST_LINES

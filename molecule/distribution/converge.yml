@@ -1,0 +1,6 @@
+---
+- name: Provision the cluster
+  ansible.builtin.import_playbook: ../../playbooks/provision.yml
+  vars:
+    ansible_user: admin
+    ansible_pipelining: true

@@ -1,0 +1,152 @@
+"""Finds the distribution's other services in their own client configuration. A package's stock files do not count."""
+
+import contextlib
+import os
+import re
+import shutil
+from typing import Callable, Dict, List, NamedTuple, Optional, Tuple
+
+from .._commands.process import to_text
+from . import configuration
+
+_OWN_HOST = re.compile(r"(\w+://)?(localhost|127\.0\.0\.1|0\.0\.0\.0|)(:\d+)?")
+_ROOTS = ("/usr/hdp/current/{}-client", "/usr/bigtop/current/{}-client", "/usr/lib/{}", "/opt/tdp/{}", "/opt/{}")
+Variables = Dict[str, str]
+
+
+class Found(NamedTuple):
+    variables: Variables
+    problems: Dict[str, str]  # for each configured service, why it cannot be tested, or nothing
+
+
+class _Installation:
+    def __init__(self, name: str, environment: Variables, hadoop: configuration.Configuration) -> None:
+        self.environment, self.hadoop = environment, hadoop
+        self._homes = list(filter(None, [environment.get(name.upper() + "_HOME")])) + [r.format(name) for r in _ROOTS]
+        given = environment.get("ZOOCFGDIR" if name == "zookeeper" else name.upper() + "_CONF_DIR")
+        self._folders = [given] if given else [f"/etc/{name}/conf", f"/etc/{name}3/conf", f"/etc/{name}"]
+
+    def command(self, *names: str) -> str:
+        path = ":".join([self.environment["PATH"], *(home + "/bin" for home in self._homes)])
+        found = next(filter(None, (shutil.which(name, path=path) for name in names)), "")
+        if found:
+            self._homes.append(os.path.dirname(os.path.dirname(os.path.realpath(found))))
+        return found
+
+    def path(self, name: str) -> str:
+        folders = self._folders + [f"{home}/{folder}" for home in self._homes for folder in ("conf", "config")]
+        return next(filter(os.path.isfile, (os.path.join(folder, name) for folder in folders)), "")
+
+    def text(self, name: str) -> str:
+        with contextlib.suppress(OSError), open(self.path(name), "rb") as file:
+            return to_text(file.read())
+        return ""
+
+    def settings(self, name: str) -> Variables:
+        return dict(re.findall(r"^[ \t]*([\w.-]+)[ \t]*[ \t=][ \t]*(.*?)\s*$", self.text(name), re.MULTILINE))
+
+    def site(self, name: str) -> configuration.Configuration:
+        return configuration.Configuration(configuration.site_properties(self.path(name)), {}, {})
+
+
+def _zookeeper(found: _Installation) -> Tuple[bool, Variables]:
+    """Hadoop's own classpath has ZooKeeper's client."""
+    settings = found.settings("zoo.cfg")
+    members = [
+        value.partition(":")[0]
+        + ":"
+        + (re.split("[;:]", value)[-1] if ";" in value else settings.get("clientPort", "2181"))
+        for name, value in sorted(settings.items())
+        if re.fullmatch(r"server\.\d+", name)
+    ]
+    for key in ("ha.zookeeper.quorum", "hadoop.zk.address", "yarn.resourcemanager.zk-address"):
+        members = members or [
+            _with_port(each) for each in (found.hadoop.site.get(key) and found.hadoop.names(key)) or []
+        ]
+    return bool(members), {"SMOKE_ZOOKEEPER": ",".join(members)}
+
+
+def _spark(found: _Installation) -> Tuple[bool, Variables]:
+    command = found.command("spark-submit", "spark3-submit")
+    settings = found.settings("spark-defaults.conf")
+    return settings.get("spark.master", "").startswith("yarn"), {"SMOKE_SPARK_SUBMIT": command}
+
+
+def _hive(found: _Installation) -> Tuple[bool, Variables]:
+    variables = {"SMOKE_BEELINE": found.command("beeline")}
+    if found.site("beeline-site.xml").get("beeline.hs2.jdbc.url.default"):
+        return True, variables  # beeline reads it itself, and its URL often holds a password
+    site = found.site("hive-site.xml")
+    is_http = site.get("hive.server2.transport.mode") == "http"
+    if site.enabled("hive.server2.support.dynamic.service.discovery"):
+        port = site.get("hive.zookeeper.client.port", "2181")
+        address = ",".join(_with_port(each, port) for each in site.names("hive.zookeeper.quorum"))
+        namespace = site.get("hive.server2.zookeeper.namespace", "hiveserver2")
+        options = ["serviceDiscoveryMode=zooKeeper", "zooKeeperNamespace=" + namespace]
+    else:
+        port = site.get("hive.server2.thrift.http.port", "10001") if is_http else site.get("hive.server2.thrift.port")
+        host = site.get("hive.server2.thrift.bind.host")
+        address = host and _with_port(host.replace("0.0.0.0", "localhost"), port or "10000")
+        path = site.get("hive.server2.thrift.http.path", "cliservice")
+        options = ["transportMode=http", "httpPath=" + path] if is_http else []
+        options += ["ssl=true"] if site.enabled("hive.server2.use.SSL") else []
+        if site.get("hive.server2.authentication").upper() == "KERBEROS":
+            options.append("principal=" + site.get("hive.server2.authentication.kerberos.principal"))
+    url = ";".join([f"jdbc:hive2://{address}/default", *options])
+    return bool(address), dict(variables, **{"SMOKE_HIVE_URL": url} if address else {})
+
+
+def _hbase(found: _Installation) -> Tuple[bool, Variables]:
+    command = found.command("hbase")
+    site = found.site("hbase-site.xml")
+    servers = _elsewhere(re.findall(r"^\s*([^#\s]+)", found.text("regionservers"), re.MULTILINE))
+    is_real = site.enabled("hbase.cluster.distributed") or _elsewhere(site.names("hbase.zookeeper.quorum"))
+    return bool(is_real), {"SMOKE_HBASE": command, "SMOKE_HBASE_SERVERS": ",".join(servers) or ","}
+
+
+def _kafka(found: _Installation) -> Tuple[bool, Variables]:
+    variables = {"SMOKE_KAFKA_TOPICS": found.command("kafka-topics", "kafka-topics.sh")}
+    for name in ("client.properties", "kafka-client.conf", "producer.properties", "server.properties"):
+        settings = found.settings(name)
+        listed = settings.get("bootstrap.servers") or settings.get("advertised.listeners", "").partition(",")[0]
+        servers = _elsewhere(listed.split(","))
+        if servers:
+            variables["SMOKE_KAFKA_SERVERS"] = ",".join(each.strip().rpartition("//")[2] for each in servers)
+            variables["SMOKE_KAFKA_CONFIG"] = "/dev/null" if name == "server.properties" else found.path(name)
+            return True, variables
+    return False, variables
+
+
+def _with_port(member: str, port: str = "2181") -> str:
+    return member.partition("/")[0] if ":" in member else f"{member}:{port}"
+
+
+def _elsewhere(addresses: List[str]) -> List[str]:
+    return [each for each in addresses if not _OWN_HOST.fullmatch(each.strip())]
+
+
+# Each service's finder, and the variable that says where it is.
+SERVICES: Dict[str, Tuple[Callable[[_Installation], Tuple[bool, Variables]], str]] = {
+    "zookeeper": (_zookeeper, "SMOKE_ZOOKEEPER"),
+    "spark": (_spark, "SMOKE_SPARK_SUBMIT"),
+    "hive": (_hive, "SMOKE_HIVE_URL"),
+    "hbase": (_hbase, "SMOKE_HBASE"),
+    "kafka": (_kafka, "SMOKE_KAFKA_SERVERS"),
+}
+
+
+def find(environment: Variables, hadoop: configuration.Configuration) -> Found:
+    """A variable that `environment` already has is taken as it is."""
+    found = Found({}, {})
+    for name, (finder, key) in SERVICES.items():
+        try:
+            is_configured, variables = finder(_Installation(name, environment, hadoop))
+        except configuration.ConfigurationError as problem:
+            found.problems[name] = str(problem)
+            continue
+        if is_configured or environment.get(key):
+            variables = {variable: environment.get(variable, value) for variable, value in variables.items()}
+            missing: Optional[str] = next((variable for variable, value in variables.items() if not value), None)
+            found.problems[name] = f"{name} is configured, but its command is missing; set {missing}" if missing else ""
+            found.variables.update(variables)
+    return found

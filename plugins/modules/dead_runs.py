@@ -1,0 +1,75 @@
+#!/usr/bin/python
+# GNU General Public License v3.0 or later (see LICENSE)
+
+DOCUMENTATION = r"""
+module: dead_runs
+short_description: Remove what this account's dead smoke runs left behind
+description:
+  - Removes their local and HDFS scratch folders, and kills their YARN applications.
+  - A run is dead when its process on this host is gone, or when its HDFS folder has not changed for an hour. A live
+    run changes its folder every three minutes.
+author: The clustersmoke.hadoop maintainers
+attributes:
+  check_mode:
+    description: Lists what it would remove.
+    support: full
+options:
+  hdfs_dir:
+    description: The HDFS folder in which the runs made their scratch folders.
+    type: str
+    default: /tmp
+extends_documentation_fragment: clustersmoke.hadoop.environment
+"""
+
+EXAMPLES = r"""
+- name: Clean up after runs whose host died
+  clustersmoke.hadoop.dead_runs:
+"""
+
+RETURN = r"""
+removed:
+  description: The folders.
+  returned: success
+  type: list
+  elements: str
+names:
+  description: The dead runs. A table, topic or znode that one made starts with its name, and is not removed.
+  returned: success
+  type: list
+  elements: str
+"""
+
+from ansible.module_utils.basic import AnsibleModule
+
+from ..module_utils._commands import dead_runs
+from ..module_utils._commands.login import LoginError, login_environment
+from ..module_utils._hadoop import access
+from ..module_utils._hadoop.discovery import DiscoveryError, discover
+
+
+def main() -> None:
+    module = AnsibleModule(
+        argument_spec={"hdfs_dir": {"default": "/tmp"}, **access.ARGUMENTS}, supports_check_mode=True
+    )
+    given, left = module.params["environment"], []
+    try:
+        login = login_environment(given)
+        with access.for_a_while(discover(login, given), module.params) as gained:
+            for problem in filter(None, gained.problems.values()):
+                module.fail_json(msg=problem)
+            remains = dead_runs.everywhere(gained.client, "/" + module.params["hdfs_dir"].strip("/"))
+            left = [] if module.check_mode else dead_runs.remove_from_cluster(gained.client, remains)
+    except LoginError as failure:
+        module.fail_json(msg=str(failure))
+    except DiscoveryError:  # suites can run on a host without Hadoop
+        remains = dead_runs.on_this_host()
+    # The local folders go last, because they show which HDFS folders are dead.
+    for folder in [] if module.check_mode or left else remains.local:
+        left += dead_runs.remove_folder(folder, login)
+    if left:
+        module.fail_json(msg="Not removed: " + "; ".join(left))
+    module.exit_json(changed=bool(remains.described), removed=remains.described, names=remains.names)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,16 @@
+---
+- name: Remove what dead runs left behind
+  clustersmoke.hadoop.dead_runs:
+    hdfs_dir: "{{ smoke_hdfs_dir }}"
+    environment: "{{ smoke_environment }}"
+    principal: "{{ smoke_principal }}"
+    keytab: "{{ smoke_keytab }}"
+    trust_store: "{{ smoke_trust_store }}"
+  become: "{{ smoke_user | default('', true) | length > 0 }}"
+  become_user: "{{ smoke_user | default('root', true) }}"
+  register: __smoke_dead
+
+- name: Say what that was
+  ansible.builtin.debug:
+    msg: "{{ __smoke_dead.removed }}"
+  when: __smoke_dead.removed | length > 0

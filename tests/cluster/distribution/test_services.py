@@ -1,0 +1,85 @@
+"""SERVICE=kafka chooses one service."""
+
+import os
+from contextlib import nullcontext
+
+import pytest
+from faults import tools
+from faults.distribution import BY_NAME, TOPICS, running
+from faults.fault import broken
+
+ZOOKEEPER = "hadoop org.apache.zookeeper.ZooKeeperMain -server worker1:2181"
+ACLS = (
+    "kafka-run-class.sh org.apache.kafka.tools.AclCommand --bootstrap-server worker1:9092 --topic clustersmoke-"
+    " --resource-pattern-type prefixed --allow-principal User:ANONYMOUS --operation Describe"
+)
+CLUSTER_ACLS = (
+    ACLS.split(" --topic")[0]
+    + " --cluster --allow-principal User:ANONYMOUS --operation Alter --operation ClusterAction"
+)
+# What lists a service's contents; how a right is taken away and given back, or what to set; and the right.
+SERVICES = {
+    "zookeeper": (
+        f"{ZOOKEEPER} ls / | grep '^\\['",
+        [f"{ZOOKEEPER} setAcl / world:anyone:{rights}" for rights in ("ra", "cdrwa")],
+        {},
+        "CREATE and DELETE on the znode /",
+    ),
+    "spark": ("true", None, {}, None),
+    "hive": (
+        "beeline -u jdbc:hive2://master:10000 --silent=true -e 'SHOW TABLES'",
+        None,
+        {"SMOKE_HIVE_DATABASE": "closed"},
+        "CREATE on the database",
+    ),
+    "hbase": (
+        "echo list | hbase shell -n | grep 'row(s)'",
+        None,
+        {"SMOKE_HBASE_NAMESPACE": "hbase"},
+        "CREATE on the namespace",
+    ),
+    "kafka": (
+        f"{TOPICS} --list --exclude-internal",
+        [f"{ACLS} --add; {CLUSTER_ACLS} --add", f"{CLUSTER_ACLS} --remove --force; {ACLS} --remove --force"],
+        {},
+        "CREATE and DELETE on topics",
+    ),
+}
+
+
+@pytest.mark.parametrize("service", [os.environ["SERVICE"]] if os.environ.get("SERVICE") else SERVICES)
+def test_healthy_denied_and_broken(lab, service):
+    listing, commands, environment, right = SERVICES[service]
+
+    def contents():
+        outside = [path for path in lab.state()["hdfs"] if not path.startswith("/servers/")]
+        return lab.shell("master", listing, "batch"), outside
+
+    assert lab.play(smoke_suites=service).verdict == "incomplete"
+    with running(lab, service):
+        before = contents()
+        run = lab.play(smoke_tags=service)
+        assert (run.verdict, run.tests("warned", "skipped")) == ("go", [])
+        assert contents() == before
+
+        if right:
+            with tools.undone(lab, "master", *commands, "batch") if commands else nullcontext():
+                run = lab.play(smoke_suites=service, smoke_environment=environment)
+            assert run.verdict == "incomplete"
+            assert f"this account needs {right}" in run.last_screen
+
+        with broken(lab, BY_NAME[service]):
+            assert BY_NAME[service].is_reported_by(lab.play(smoke_suites=service))
+        assert contents() == before
+
+
+@pytest.mark.skipif(bool(os.environ.get("SERVICE")), reason="one service was chosen")
+def test_a_service_that_the_baseline_had_must_still_be_there(lab):
+    with running(lab, "spark"):
+        assert lab.play(playbook="baseline.yml").rc == 0
+    try:
+        run = lab.play(smoke_tags="spark")
+    finally:
+        assert lab.play(playbook="forget_baseline.yml").rc == 0
+    assert run.verdict == "no-go"
+    assert "spark was configured at the baseline, and is not now" in run.last_screen

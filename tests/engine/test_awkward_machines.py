@@ -1,0 +1,103 @@
+import json
+import os
+import signal
+import subprocess
+
+import pytest
+from support import HOST_PYTHON, wait_until
+
+PASSING = "tests: [{name: t, files: {é: thé}, steps: [{run: cat é, expect: [exact: thé]}]}]"
+PRIVATE_MOUNTS = ["unshare", "--map-root-user", "--mount"]
+can_mount = pytest.mark.skipif(subprocess.call([*PRIVATE_MOUNTS, "true"]) != 0, reason="no user namespaces")
+
+
+def mounted(folder, options):
+    folder.mkdir(exist_ok=True)
+    return [*PRIVATE_MOUNTS, "sh", "-c", f'mount -t tmpfs -o {options} none "$0" && exec "$@"', folder]
+
+
+@can_mount
+@pytest.mark.parametrize(("options", "cause"), [("ro", "Read-only file system"), ("size=4k", "No space left")])
+def test_a_report_folder_that_cannot_be_written(project, options, cause):
+    run = project.smoke(PASSING, wrapper=mounted(project.folder / "smoke-reports", options))
+    assert run.rc != 0
+    assert "Nothing was run. Cannot write" in run.output
+    assert cause in run.output
+
+
+@can_mount
+def test_a_report_folder_that_fills_up_during_the_run(project):
+    suite = """tests: [{name: t, steps: [{run: 'cat /dev/zero > "$MARKS/smoke-reports/big"', rc: 1}]}]"""
+    run = project.smoke(suite, wrapper=mounted(project.folder / "smoke-reports", "size=200k"))
+    assert run.rc != 0
+    assert "INCOMPLETE: no test failed; the reports could not be written: No space left" in run.last_screen
+
+
+@can_mount
+def test_a_temporary_folder_without_exec(project):
+    assert project.smoke(PASSING, wrapper=mounted(project.host_tmp, "noexec")).verdict == "go"
+
+
+def test_a_strict_umask_a_plain_locale_and_odd_paths(project):
+    odd = project.folder / """it's "odd" $x é"""
+    project.write(odd / "my suite.yaml", PASSING)
+    python = project.write("python", f'#!/bin/sh\nLC_ALL=C PYTHONCOERCECLOCALE=0 PYTHONUTF8=0 exec {HOST_PYTHON} "$@"')
+    python.chmod(0o755)
+    run = project.smoke(
+        wrapper=["sh", "-c", 'umask 077; exec "$@"', "sh"],
+        environment={"TMPDIR": str(odd)},
+        smoke_suites=[str(odd)],
+        smoke_report_dir=str(odd / "reports"),
+        ansible_python_interpreter=str(python),
+    )
+    assert run.rc == 0
+    assert json.loads((odd / "reports/latest/report.json").read_text())["verdict"] == "go"
+    assert {path.name for path in odd.iterdir()} == {"my suite.yaml", "reports"}
+
+
+def test_a_command_that_prints_without_end(project):
+    run = project.smoke("tests: [{name: t, timeout: 3, steps: [{run: 'yes', expect: [substring: y]}]}]")
+    assert (run.verdict, run.seconds < 40) == ("no-go", True)
+    assert "timed out after 3 s" in run.test("t")["message"]
+    assert sum(path.stat().st_size for path in (project.folder / "smoke-reports/latest").iterdir()) < 200_000
+
+
+def test_serial_gives_a_verdict_for_each_batch_and_stops_at_a_bad_one(project):
+    project.inventory({"all": ["a", "dead", "c"]})
+    play = [{"hosts": "all", "serial": 1, "gather_facts": False, "roles": ["clustersmoke.hadoop.smoke"]}]
+    run = project.smoke("{hosts: all, " + PASSING + "}", playbook=project.write("own.yml", json.dumps(play)))
+    assert run.verdict == "no-go"
+    assert "not the hosts dead, c" in run.output
+
+
+def test_an_inventory_as_windows_saves_it(project):
+    hosts = project.folder / "hosts.json"
+    hosts.write_bytes(json.dumps(json.loads(hosts.read_text()), indent=1).replace("\n", "\r\n").encode("utf-8-sig"))
+    assert project.smoke(PASSING).verdict == "go"
+
+
+def test_a_dead_run_s_folder_is_reported_and_removed_and_a_live_one_s_is_not(project):
+    def started(name):
+        step = f'echo $PPID $$ > "$MARKS/{name}.new"; mv "$MARKS/{name}"{{.new,}}; '
+        step += 'until [ -e "$MARKS/end" ]; do sleep 0.2; done'
+        controller = project.start(json.dumps({"tests": [{"name": name, "steps": [step]}]}))
+        wait_until((project.folder / name).exists, 60)
+        return controller, map(int, (project.folder / name).read_text().split())
+
+    dying, processes = started("dying")
+    for pid in processes:
+        os.kill(pid, signal.SIGKILL)
+    assert dying.wait(60) != 0
+    (dead,) = project.scratch_folders()
+    live, _ = started("live")
+    try:
+        output = project.start(PASSING).communicate()[0]
+        assert (
+            f"left here: local folder {dead}; remove with: ansible-playbook cleanup.yml -i hosts.json --limit here"
+            in output
+        )
+        assert project.start(playbook="cleanup.yml").wait() == 0
+        assert (len(project.scratch_folders()), dead.exists()) == (1, False)
+    finally:
+        (project.folder / "end").touch()
+    assert live.wait(60) == 0
