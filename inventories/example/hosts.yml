@@ -5,6 +5,9 @@ all:
     ansible_user: admin
     # Run the tests as an ordinary account, reached through sudo. Without it they run as ansible_user.
     smoke_user: smoketest
+    # With Kerberos. Without these, the account needs a ticket of its own.
+    # smoke_principal: smoketest@EXAMPLE.COM
+    # smoke_keytab: /home/smoketest/smoketest.keytab
     # smoke_queue: maintenance
     # Only when discovery needs help:
     # smoke_environment:

@@ -39,8 +39,8 @@ def test_a_temporary_folder_without_exec(project):
 
 
 def test_a_strict_umask_a_plain_locale_and_odd_paths(project):
-    odd = project.folder / """it's "odd" $x é"""
-    project.write(odd / "my suite.yaml", PASSING)
+    odd = project.folder / """it's "odd" $x"""
+    project.write(odd / "my café.yaml", PASSING)
     python = project.write("python", f'#!/bin/sh\nLC_ALL=C PYTHONCOERCECLOCALE=0 PYTHONUTF8=0 exec {HOST_PYTHON} "$@"')
     python.chmod(0o755)
     run = project.smoke(
@@ -52,7 +52,7 @@ def test_a_strict_umask_a_plain_locale_and_odd_paths(project):
     )
     assert run.rc == 0
     assert json.loads((odd / "reports/latest/report.json").read_text())["verdict"] == "go"
-    assert {path.name for path in odd.iterdir()} == {"my suite.yaml", "reports"}
+    assert {path.name for path in odd.iterdir()} == {"my café.yaml", "reports"}
 
 
 def test_a_command_that_prints_without_end(project):

@@ -60,7 +60,7 @@ def test_a_healthy_cluster_has_no_problem(answers):
         (datanode(version=None), "every daemon runs the expected version", "error", "worker1"),
         (nodemanager(state="LOST"), "every NodeManager is running and healthy", "failed", "as LOST"),
         (nodemanager(state="LOST"), "every node is back", "failed", "as LOST"),
-        (nodemanager(nodeHostName="guest"), "every node is in the inventory", "warned", "guest"),
+        (nodemanager(nodeHostName="guest", id="guest:1"), "every node is in the inventory", "warned", "guest"),
         (nodemanager(availMemoryMB=1), "every NodeManager has its memory", "warned", "0% of the memory"),
         (nodemanager(rack="/rack9"), "every node is in its rack", "warned", "/rack9"),
         (lambda answers: answers["nodes"].update(nodes=None), "YARN has a NodeManager to run on", "failed", "got 0"),

@@ -217,6 +217,6 @@ def _write(folder: str, name: str, content: bytes) -> None:
     path = os.path.normpath(os.path.join(folder, name))
     if not path.startswith(folder + os.sep):
         raise WorkspaceError(f"the file {name!r} is outside the working directory")
-    os.makedirs(os.path.dirname(path), exist_ok=True)
-    with open(os.open(path, os.O_WRONLY | os.O_CREAT, 0o755), "wb") as file:
+    os.makedirs(to_bytes(os.path.dirname(path)), exist_ok=True)
+    with open(os.open(to_bytes(path), os.O_WRONLY | os.O_CREAT, 0o755), "wb") as file:
         file.write(content)

@@ -24,9 +24,10 @@ def grid(tests: list[TestResult]) -> Grid:
     for position, test in enumerate(tests):
         positions[f"{test.suite}: {test.name}"].append(position)
     cells = {title: _cells([tests[n] for n in numbers]) for title, numbers in positions.items()}
-    cells = {title: column for title, column in cells.items() if column}
-    worst_first = sorted(cells, key=lambda title: (_rank(worst(cells[title].values())), -len(cells[title])))
-    titles = list(filter(set(worst_first[:MOST_COLUMNS]).__contains__, cells))
+    # Beside checks of many hosts, those that one master passed would only widen the table.
+    dull = ([], [Status.PASSED]) if any(len(column) > 1 for column in cells.values()) else ([],)
+    cells = {title: column for title, column in cells.items() if list(column.values()) not in dull}
+    titles = sorted(cells, key=lambda title: _rank(worst(cells[title].values())))[:MOST_COLUMNS]
 
     hosts_with: dict[tuple[Status | None, ...], list[str]] = defaultdict(list)
     for host in sorted({host for title in titles for host in cells[title]}):
