@@ -3,7 +3,10 @@
   hosts: "{{ lookup('clustersmoke.hadoop.play_hosts') }}"
   gather_facts: false
   strategy: ansible.builtin.linear
-  roles:
-    - role: clustersmoke.hadoop.smoke
+  tasks:
+    - name: Run the role
+      ansible.builtin.import_role:
+        name: clustersmoke.hadoop.smoke
+        rolespec_validate: false
       vars:
         __smoke_purpose: baseline

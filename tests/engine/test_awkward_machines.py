@@ -4,7 +4,7 @@ import signal
 import subprocess
 
 import pytest
-from support import HOST_PYTHON, wait_until
+from support import HOST_PYTHON, ROOT, wait_until
 
 PASSING = "tests: [{name: t, files: {é: thé}, steps: [{run: cat é, expect: [exact: thé]}]}]"
 PRIVATE_MOUNTS = ["unshare", "--map-root-user", "--mount"]
@@ -92,10 +92,7 @@ def test_a_dead_run_s_folder_is_reported_and_removed_and_a_live_one_s_is_not(pro
     live, _ = started("live")
     try:
         output = project.start(PASSING).communicate()[0]
-        assert (
-            f"left here: local folder {dead}; remove with: ansible-playbook cleanup.yml -i hosts.json --limit here"
-            in output
-        )
+        assert f"left here: local folder {dead}; remove with: ansible-playbook {ROOT}/cleanup.yml -i hosts" in output
         assert project.start(playbook="cleanup.yml").wait() == 0
         assert (len(project.scratch_folders()), dead.exists()) == (1, False)
     finally:

@@ -21,6 +21,7 @@ def test_options_that_would_skip_the_verdict_fail(project, option):
         ({"smoke_tags": "quik"}, "no test matches the tag 'quik'; the nearest is 'quick'"),
         ({"smoke_skip_tags": "quick"}, "no test matches"),
         ({"smoke_suites": "./mine.yml,./missing.yml"}, "missing.yml: no such file"),
+        ({"smoke_secrets": {"A": "{{ in_a_forgotten_vault }}"}}, "in_a_forgotten_vault"),
         ({"smoke_suite": "hdfs"}, "the nearest is smoke_suites"),
     ],
 )
@@ -84,3 +85,4 @@ WAIVER = {"test": "first", "reason": "known", "until": "2999-01-01"}
 def test_a_blocked_test_is_a_gap_unless_the_suite_foresaw_it(project, step, more, variables, verdict, second):
     run = project.smoke(NEEDS.replace("STEP", step).replace("MORE", more), **variables)
     assert (run.verdict, run.test("second")["status"]) == (verdict, second)
+    assert ("NOT removed: here: perhaps what 'mine: first' made" in run.last_screen) == ("cleanup" in more)

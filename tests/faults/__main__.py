@@ -1,13 +1,16 @@
 """Breaks the container cluster in each way in turn, and prints a table of what was caught.
 
 usage: python -m faults SCENARIO [NAME...]    With FULL=1, each fault gets the whole default set.
+With KEEP=FOLDER, the reports are kept there.
 """
 
 import contextlib
 import importlib
 import os
+import shutil
 import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from lab import Lab, podman
@@ -32,12 +35,15 @@ def try_fault(lab, fault):
     suites = "default" if os.environ.get("FULL") else fault.suites
     if lab.is_secure:
         lab.shell("master", "kinit -kt ~/tester.keytab tester", "tester")
-    with broken(lab, fault) as environment:
+    with broken(lab, fault) as environment, ThreadPoolExecutor() as pool:
+        passes = pool.submit(put_and_pi_pass, environment)
         with contextlib.redirect_stdout(None):
             run = lab.play(smoke_suites=suites, smoke_environment=environment, **fault.variables)
-        plain = "passes" if put_and_pi_pass(environment) else "fails"
+        plain = "passes" if passes.result() else "fails"
     is_caught = fault.is_reported_by(run)
-    print(f"\n{fault.name}: {'caught' if is_caught else 'MISSED'}{run.last_screen}", flush=True)
+    print(f"\n{fault.name}: {'caught' if is_caught else 'MISSED'}; put + pi {plain}{run.last_screen}", flush=True)
+    if kept := os.environ.get("KEEP"):
+        shutil.copytree(lab.folder / "smoke-reports/latest", Path(kept, fault.name), dirs_exist_ok=True)
     verdict = run.verdict.upper() + (" with a warning" if run.verdict == "go" and run.tests("warned") else "")
     said = f"{fault.host}{fault.host and ': '}{fault.causes[0]}" if is_caught else "**missed**"
     return is_caught, f"| `{fault.name}` | {fault.how} | {suites} | {verdict} | {said} | {plain} |"

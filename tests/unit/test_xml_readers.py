@@ -1,7 +1,7 @@
 import random
 
 import pytest
-from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._suites import loading
+from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._suites import loading, neighbours
 from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._suites.model import ReadOptions, Refusal
 from cli_cases import DESTRUCTIVE, case, cli_suite
 
@@ -137,3 +137,10 @@ def test_damaged_files_are_read_or_refused(read, text):
             assert "s.xml:" in str(refusal)
             refused += 1
     assert refused > 100
+
+
+def test_patterns_in_commands_ship_no_files(tmp_path):
+    for name in (".vault_pass", "secret", "data1", "data2"):
+        (tmp_path / name).write_text("x")
+    words = neighbours.words_of(["grep -o '.*' data? | grep -E \"[a-z]*\" | awk -F // '//p' ./.v*"])
+    assert neighbours.named_by(words, tmp_path / "suite.xml").keys() == {"data1", "data2"}

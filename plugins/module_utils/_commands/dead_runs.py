@@ -58,13 +58,16 @@ def everywhere(client: Client, hdfs_dir: str) -> Remains:
     """Only this account's. In HDFS, those that died on this host, and those that have long been still."""
     here, dead_roots, live_roots = on_this_host(), _local_runs(live=False).values(), _local_runs(live=True).values()
     listing = ["hadoop", "fs", "-stat", "%Y %F %u %n", posixpath.join(hdfs_dir, "clustersmoke-*")]
-    listed = "" if scratch.is_local(client) else run_once(listing, client.environment, scratch.SECONDS).stdout
-    roots = []
-    for changed, name in re.findall(rf"^(\d+) directory {re.escape(client.user)} ({_NAME})$", listed, re.MULTILINE):
+    if scratch.is_local(client):
+        return here
+    listed = run_once(listing, client.environment, scratch.SECONDS).stdout
+    entries = re.findall(rf"^(\d+) directory (\S+) ({_NAME})$", listed, re.MULTILINE)
+    roots = set(dead_roots)
+    for changed, owner, name in entries:
         root = posixpath.join(hdfs_dir, name)
-        if root in dead_roots or (root not in live_roots and time.time() - int(changed) / 1000 > _DEAD_SECONDS):
-            roots.append(root)
-    return Remains(here.local, roots, sorted({*here.names, *map(posixpath.basename, roots)}))
+        if owner == client.user and root not in live_roots and time.time() - int(changed) / 1000 > _DEAD_SECONDS:
+            roots.add(root)
+    return Remains(here.local, sorted(roots), sorted(map(posixpath.basename, roots)))
 
 
 def remove_from_cluster(client: Client, remains: Remains) -> List[str]:

@@ -43,7 +43,7 @@ class Helper:
         started = time.monotonic()
         stopped = Output(None, "", "", [], 0.0)
         if not self._turn.acquire(timeout=max(0.0, deadline - started)):
-            return stopped
+            raise HelperError("another test's command kept the helper's JVM until this test's time was up")
         try:
             if self._process is None:
                 self._launch()

@@ -44,13 +44,11 @@ def _certificates(client: Client, facts: Facts) -> List[Facts]:
 def _hdfs(client: Client) -> Facts:
     masters = addresses.namenodes(client.conf)
     default_fs = urlsplit(client.default_fs)
-
-    def is_default(namenode: Facts) -> bool:
-        names = (namenode["service"].lower(), namenode["name"].lower())
-        return default_fs.scheme == "hdfs" and default_fs.hostname in names
-
     namenodes = _each(lambda master: _master(client, master, _namenode), masters)
-    defaults = list(filter(is_default, namenodes))
+    for master, namenode in zip(masters, namenodes):
+        namenode["is_default"] = addresses.is_default(client.conf, master)
+        namenode["is_ha"] = bool(master.id or namenode.get("is_ha"))
+    defaults = [each for each in namenodes if each["is_default"]]
     namenodes = hdfs.of_one_cluster(namenodes, defaults)
     of_default = {master for each in defaults for master in each.get("journalnodes", [])}
     journals = list(dict.fromkeys(master for each in namenodes for master in each.pop("journalnodes", [])))
@@ -121,18 +119,18 @@ def _master(client: Client, master: Master, read: Callable[[Client, str], Facts]
 
 def _namenode(client: Client, url: str) -> Facts:
     beans = {name: daemons.bean(client, url, qry="Hadoop:service=NameNode,name=" + name) for name in hdfs.BEANS}
-    conf = client.conf
-    with contextlib.suppress(web.WebError):
-        conf = Configuration(
-            {name: each.value for name, each in daemons.loaded_properties(client, url).items()}, {}, {}
-        )
+    try:
+        loaded = daemons.loaded_properties(client, url)
+        conf, conf_problem = Configuration({name: each.value for name, each in loaded.items()}, {}, {}), ""
+    except web.WebError as problem:
+        conf, conf_problem = client.conf, str(problem)
     facts = hdfs.namenode(beans, conf, time.time())
     if facts["cluster_id"] is None:
         facts["problem"] = f"{url} has no NameNodeInfo yet; the NameNode may still be loading its image"
     host, scheme = str(urlsplit(url).hostname), urlsplit(url).scheme
     facts["controller_up"] = facts["controller_port"] and reach.listens(host, facts["controller_port"])
     datanodes = hdfs.datanodes(beans["NameNodeInfo"], scheme, scheme == "https" or bool(client.principal))
-    return dict(facts, datanodes=datanodes, journalnodes=addresses.journalnodes(conf))
+    return dict(facts, datanodes=datanodes, journalnodes=addresses.journalnodes(conf), conf_problem=conf_problem)
 
 
 def _journalnode(client: Client, url: str) -> Facts:

@@ -4,6 +4,7 @@ import re
 from typing import List, NamedTuple, Optional
 from urllib.parse import urlsplit
 
+from .._facts.reach import resolve
 from .configuration import Configuration
 
 
@@ -28,10 +29,20 @@ def namenodes(conf: Configuration) -> List[Master]:
                 master = _master(rpc, scheme, conf.get(web_key + suffix) or conf.get(web_key))
                 found.append(master._replace(service=service, id=suffix[len(service) + 2 :]))
     default_fs = urlsplit(conf.get("fs.defaultFS"))
-    if not found and default_fs.scheme == "hdfs" and default_fs.hostname:
+    if default_fs.scheme == "hdfs" and default_fs.hostname and not any(is_default(conf, each) for each in found):
         rpc = default_fs.netloc if default_fs.port else default_fs.netloc + ":8020"
-        found.append(_master(rpc, scheme, conf.get(web_key)))
+        found.insert(0, _master(rpc, scheme, conf.get(web_key)))
     return found
+
+
+def is_default(conf: Configuration, namenode: Master) -> bool:
+    """Whether it serves the default file system, which names its nameservice or one of its host's names."""
+    default_fs = urlsplit(conf.get("fs.defaultFS"))
+    name = default_fs.hostname if default_fs.scheme == "hdfs" else None
+    if name is None or name in map(str.lower, conf.names("dfs.nameservices")):
+        return name == namenode.service.lower()
+    is_its_host = name == namenode.host.lower() or bool(set(resolve(name)) & set(resolve(namenode.host)))
+    return is_its_host and (default_fs.port or 8020) == namenode.rpc_port
 
 
 def secondary_namenode(conf: Configuration) -> Optional[Master]:

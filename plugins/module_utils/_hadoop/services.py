@@ -7,6 +7,7 @@ import shutil
 from typing import Callable, Dict, List, NamedTuple, Optional, Tuple
 
 from .._commands.process import to_text
+from .._facts import reach
 from . import configuration
 
 _OWN_HOST = re.compile(r"(\w+://)?(localhost|127\.0\.0\.1|0\.0\.0\.0|)(:\d+)?")
@@ -86,7 +87,11 @@ def _hive(found: _Installation) -> Tuple[bool, Variables]:
     else:
         port = site.get("hive.server2.thrift.http.port", "10001") if is_http else site.get("hive.server2.thrift.port")
         host = site.get("hive.server2.thrift.bind.host")
-        address = host and _with_port(host.replace("0.0.0.0", "localhost"), port or "10000")
+        if host and not _elsewhere([host]):  # where it listens, which says nothing of its host
+            if not reach.is_open("localhost", int(port) if port.isdigit() else 10000):
+                return True, dict(variables, SMOKE_HIVE_URL="")
+            host = "localhost"
+        address = host and _with_port(host, port or "10000")
         path = site.get("hive.server2.thrift.http.path", "cliservice")
         options = ["transportMode=http", "httpPath=" + path] if is_http else []
         options += ["ssl=true"] if site.enabled("hive.server2.use.SSL") else []
@@ -112,7 +117,9 @@ def _kafka(found: _Installation) -> Tuple[bool, Variables]:
         servers = _elsewhere(listed.split(","))
         if servers:
             variables["SMOKE_KAFKA_SERVERS"] = ",".join(each.strip().rpartition("//")[2] for each in servers)
-            variables["SMOKE_KAFKA_CONFIG"] = "/dev/null" if name == "server.properties" else found.path(name)
+            # A broker's file says nothing of how a client logs in.
+            plain = "/dev/null" if listed.upper().startswith("PLAINTEXT:") else ""
+            variables["SMOKE_KAFKA_CONFIG"] = plain if name == "server.properties" else found.path(name)
             return True, variables
     return False, variables
 
@@ -147,6 +154,10 @@ def find(environment: Variables, hadoop: configuration.Configuration) -> Found:
         if is_configured or environment.get(key):
             variables = {variable: environment.get(variable, value) for variable, value in variables.items()}
             missing: Optional[str] = next((variable for variable, value in variables.items() if not value), None)
-            found.problems[name] = f"{name} is configured, but its command is missing; set {missing}" if missing else ""
+            found.problems[name] = (
+                f"{name} is configured, but {missing} cannot be worked out; set it in smoke_environment"
+                if missing
+                else ""
+            )
             found.variables.update(variables)
     return found

@@ -53,12 +53,15 @@ def _stage(shells: Shells, job: Job, root: str, limit: Limit) -> Dict[str, str]:
         if output.rc is None:
             raise _OutOfTime
         if output.rc != 0:
-            raise HelperError(f"{what}: {output.stderr.strip()[-300:] or 'exit code ' + str(output.rc)}")
+            # A whole line, because the controller can hide only a whole secret.
+            raise HelperError(f"{what}: " + (output.stderr.strip().splitlines() or [f"exit code {output.rc}"])[-1])
 
     paths = {}
     for name, kind, text in job.inputs:
         if kind == "hdfs":
             paths[name] = shells.expand(text)
+            if not re.match(r"/|\w+:", paths[name]):
+                raise HelperError(f"the input {name} needs an absolute path, because the job has a scratch home")
             require(shells.call("FsShell", ["-ls", "-d", paths[name]], limit), f"the input {name} cannot be read")
             continue
         if kind == "command":

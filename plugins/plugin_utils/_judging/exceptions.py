@@ -1,9 +1,11 @@
 """Known exceptions: waivers, and problems that the baseline already had."""
 
 import datetime
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
+from ...module_utils._hadoop.services import SERVICES
 from .._facts.names import Names
 from .._reports.results import Finding, Status, TestResult
 from .._suites.model import Test
@@ -55,7 +57,8 @@ def problems_of(results: list[TestResult]) -> list[dict[str, str]]:
 
 
 class Exceptions:
-    def __init__(self, waivers: list[Waiver], known: list[dict[str, str]]) -> None:
+    def __init__(self, waivers: list[Waiver], known: list[dict[str, str]], down_hosts: Iterable[str] = ()) -> None:
+        self._down = Names({name: [] for name in down_hosts})
         self._waivers = [waiver for waiver in waivers if not waiver.has_expired]
         self._known = {(each["suite"], each["test"], each["host"], each["check"]): each["value"] for each in known}
 
@@ -66,7 +69,9 @@ class Exceptions:
                 continue
             before = self._known.get((result.suite, result.name, finding.host, finding.check))
             waiver = next((waiver for waiver in self._waivers if waiver.covers(result, finding)), None)
-            if waiver:
+            if test and test.requires & SERVICES.keys() and self._down.host_of(finding.host):
+                finding.status, finding.message = Status.SKIPPED, "declared down"
+            elif waiver:
                 _mark(finding, f"waived until {waiver.until}: {waiver.reason}", Status.WARNED)
             elif before is not None and finding.is_mismatch and not (test and (test.strict or test.guards)):
                 if _is_no_worse(finding, before):

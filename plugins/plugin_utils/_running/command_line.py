@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ansible import context
 
-_ROOT = Path(__file__).resolve().parents[3]
+_OWN_PLAYBOOKS = [Path(__file__).resolve().parents[3] / name for name in ("smoke.yml", "playbooks/smoke.yml")]
 _SECRET_VARIABLE = re.compile(r"""(secret|pass|token|pwd)\w*["']?\s*[:=]""", re.IGNORECASE)
 
 
@@ -24,6 +24,23 @@ def short(path: Path) -> str:
 
 
 def again(earlier_folder: str, secrets: list[str]) -> str:
+    words = _typed(secrets)
+    if earlier_folder:
+        path = short(Path(earlier_folder))
+        words += ["-e", f"smoke_rerun={path}" if shlex.quote(path) == path else json.dumps({"smoke_rerun": path})]
+    return shlex.join(["ansible-playbook", *words])
+
+
+def cleanup(hosts: list[str], secrets: list[str]) -> str:
+    """With the same options, since they choose the account and its keytab."""
+    playbooks = context.CLIARGS.get("args") or ()
+    beside = [str(Path(each).with_name("cleanup.yml")) for each in playbooks if Path(each).resolve() in _OWN_PLAYBOOKS]
+    words = [word for word in _typed(secrets) if word not in playbooks]
+    playbook = beside[0] if beside else "clustersmoke.hadoop.cleanup"
+    return shlex.join(["ansible-playbook", playbook, *words, "--limit", ",".join(hosts)])
+
+
+def _typed(secrets: list[str]) -> list[str]:
     words: list[str] = []
     for word in sys.argv[1:]:
         if _SECRET_VARIABLE.search(word) or any(each in word or json.dumps(each)[1:-1] in word for each in secrets):
@@ -32,15 +49,9 @@ def again(earlier_folder: str, secrets: list[str]) -> str:
             words.pop()
         else:
             words.append(word)
-    if earlier_folder:
-        path = short(Path(earlier_folder))
-        words += ["-e", f"smoke_rerun={path}" if shlex.quote(path) == path else json.dumps({"smoke_rerun": path})]
-    return shlex.join(["ansible-playbook", *words])
+    return words
 
 
 def ends_with_smoke_playbook() -> bool:
     last = (context.CLIARGS.get("args") or [""])[-1]
-    return last == "clustersmoke.hadoop.smoke" or Path(last).resolve() in (
-        _ROOT / "smoke.yml",
-        _ROOT / "playbooks/smoke.yml",
-    )
+    return last == "clustersmoke.hadoop.smoke" or Path(last).resolve() in _OWN_PLAYBOOKS

@@ -1,6 +1,5 @@
 """The last stages: account for every planned test, write the reports, and give the verdict."""
 
-import shlex
 import time
 from typing import Any
 
@@ -23,15 +22,17 @@ def write_reports(_: Host, state: State) -> dict[str, Any]:
     tests = _every_result(state)
     facts = next((each.document for each in state.all(Facts)), {})
     changed = changes.table(plan.baseline, facts) if plan.baseline and facts else []
+    again = plan.earlier.tests if plan.earlier else set()
+    for test in tests:
+        test.blocked |= test.status is Status.SKIPPED and (test.suite, test.name) in again
     verdict, reason = decide(tests, plan.named_suites)
-    if plan.rerun_of:
-        reason += f"; this covers only what did not pass in run {plan.rerun_of}"
+    if plan.earlier:
+        reason += f"; this covers only what did not pass in run {plan.earlier.run}"
     leftovers = sorted(item for each in state.all(Leftovers) for item in each.items)
     duration = time.time() - plan.started
     lines = _summary(state, facts, tests, changed)
     report = Report(plan.run, verdict, reason, plan.started, duration, plan.seed, lines, leftovers, tests, changed)
-    secrets = [value for each in state.all(Discovery) if each.settings for value in each.settings.secrets.values()]
-    report.rerun = rerun.command(tests, plan.folder, [*secrets, *plan.settings.secrets.values()])
+    report.rerun = rerun.command(tests, plan.folder, _secrets(state))
     try:
         store.write(plan.folder, report)
     except OSError as problem:
@@ -50,6 +51,11 @@ def give_verdict(_: Host, state: State) -> dict[str, Any]:
     (report,) = state.all(Report)
     console.show_last(screen.last_screen(report, command_line.short(state.plan.folder)))
     return {"failed": report.verdict is not Verdict.GO, "msg": screen.headline(report)}
+
+
+def _secrets(state: State) -> list[str]:
+    every_host = [state.plan.settings, *(each.settings for each in state.all(Discovery) if each.settings)]
+    return [value for settings in every_host for value in settings.secrets.values()]
 
 
 def _every_result(state: State) -> list[TestResult]:
@@ -78,10 +84,7 @@ def _summary(state: State, facts: dict[str, Any], tests: list[TestResult], chang
         lines["Excepted"] = exceptions
     if dead := {host: items for each in state.all(Leftovers) for host, items in each.of_dead_runs.items()}:
         items = some([f"{host}: {item}" for host in sorted(dead) for item in dead[host]], 2)
-        command = (
-            f"ansible-playbook cleanup.yml {command_line.inventory_options()} --limit {shlex.quote(','.join(dead))}"
-        )
-        lines["Dead runs"] = f"left {items}; remove with: {command}"
+        lines["Dead runs"] = f"left {items}; remove with: {command_line.cleanup(sorted(dead), _secrets(state))}"
     limits = [f"only the tags {some(plan.settings.tags)}"] if plan.settings.tags else []
     limits += [f"not the tags {some(plan.settings.skip_tags)}"] if plan.settings.skip_tags else []
     limits += [f"not the hosts {some(plan.left_out)}"] if plan.left_out else []

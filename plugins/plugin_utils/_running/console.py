@@ -74,7 +74,8 @@ class Progress:
         self._state = state
         plan = state.plan
         self._sizes = {suite.name: len(suite.tests) * len(plan.hosts_of(suite, "")) for suite in plan.suites}
-        self._exceptions = Exceptions(plan.settings.waivers, plan.baseline.problems if plan.baseline else [])
+        known = plan.baseline.problems if plan.baseline else []
+        self._exceptions = Exceptions(plan.settings.waivers, known, plan.settings.down_hosts)
 
     def __enter__(self) -> "Progress":
         return self

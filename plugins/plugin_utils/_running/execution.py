@@ -52,8 +52,10 @@ def execute(host: Host, state: State) -> dict[str, Any]:
             link = Link(host, plan.run, plan.seed, found.settings, parcel)
             for check in preflight.check_services(found, _wait_until_prepared(link), found.settings):
                 progress.ended(check)
-            _Dispatcher(host.name, work, found.settings, link, ledger).run()
+            dispatcher = _Dispatcher(host.name, work, found.settings, link, ledger)
+            dispatcher.run()
             leftovers, earlier = link.close()
+            leftovers += dispatcher.leftovers
         except HostError as problem:
             _lose_host(host.name, problem, work, ledger, progress)
             leftovers = [f"perhaps {folder}" for folder in link.folders] if link else []
@@ -87,6 +89,7 @@ class _Dispatcher:
         self, host: str, work: list[tuple[Suite, Test]], settings: Settings, link: Link, ledger: Ledger
     ) -> None:
         self._host, self._work, self._settings, self._link, self._ledger = host, work, settings, link, ledger
+        self.leftovers: list[str] = []
         self._schedule = Schedule(work)
         self._attempts: Counter[int] = Counter()
         self._retry_at: dict[int, float] = {}
@@ -127,6 +130,10 @@ class _Dispatcher:
         judge = partial(judge_outcome, suite.name, self._host, test.timeout or self._settings.timeout, secrets)
         result = secrets.judge(judge, test, outcome)
         result.attempts, result.started = self._attempts[outcome.number], self._link.epoch + outcome.started
+        cleaned = [each for each in outcome.executed if each.phase == "cleanup"]
+        if any(test.cleanup[each.position].rc == (0,) and each.output.rc != 0 for each in cleaned):
+            name = (outcome.own_names or {}).get("SMOKE_NAME")
+            self.leftovers.append(f"perhaps what '{suite.name}: {test.name}' made, with SMOKE_NAME={name}")
         if needs_another_attempt(test, result):
             self._retry_at[outcome.number] = time.monotonic() + test.delay
         else:

@@ -122,7 +122,7 @@ def _make(host: Host, report: Report, folder: Path, purpose: str, earlier: rerun
         ),
         baseline_path=baseline_path,
         baseline=before,
-        rerun_of=earlier.run if earlier else "",
+        earlier=earlier,
     )
 
 

@@ -104,7 +104,7 @@ def check_services(found: Discovery, prepared: Preparation, settings: Settings) 
 
 
 def check_disposable(host: str, named: str, facts: dict[str, Any]) -> TestResult:
-    live = sorted({str(each.get("cluster_id")) for each in facts["hdfs"]["active"] if each.get("cluster_id")})
+    live = sorted({str(each.get("cluster_id")) for each in facts["hdfs"]["active"] if each["is_default"]})
     message = f"smoke_disposable_cluster is {named}, but this cluster is {' and '.join(live) or 'unknown'}"
     findings = [] if live == [named] else [Finding(Status.WARNED, f"{message}, so CLI cases stay confined")]
     return TestResult(PREFLIGHT, "this is the disposable cluster", host, findings)

@@ -14,6 +14,7 @@ from .._facts.document import Expected
 from .._reports.results import TestResult
 from .._suites.model import ON_CLIENT, Suite, Test
 from .._suites.requirements import FACTS
+from .rerun import Earlier
 from .settings import Settings
 
 T = TypeVar("T")
@@ -44,7 +45,7 @@ class Plan:
     expected: Expected
     baseline_path: Path
     baseline: Baseline | None
-    rerun_of: str
+    earlier: Earlier | None  # of a rerun
     salt: str = field(default_factory=secrets.token_hex)  # for comparing secrets between hosts
 
     @property

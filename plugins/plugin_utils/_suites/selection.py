@@ -33,12 +33,16 @@ def _tags(suite: Suite, test: Test) -> frozenset[str]:
 
 
 def only(suites: list[Suite], wanted: set[tuple[str, str]]) -> list[Suite]:
-    """The tests with these suites and names, and those that they need."""
+    """The tests with these suites and names, those that they need, and their suites' rules.
+
+    A repair can make things worse. A node that it stopped would drop out of a test of the nodes that are up.
+    """
     if unknown := wanted - {(suite.name, test.name) for suite in suites for test in suite.tests}:
         raise Refusal("smoke_rerun: these suites and tags do not have the test '{}: {}'".format(*min(unknown)))
     selected = []
     for suite in suites:
         needed = {name for its_suite, name in wanted if its_suite == suite.name}
+        needed |= {test.name for test in suite.tests if test.is_rule and needed}
         kept: list[Test] = []
         for test in reversed(suite.tests):
             # An itest finds what the tests before it left in their shared folder.

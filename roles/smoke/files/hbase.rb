@@ -52,6 +52,8 @@ def drop(admin, name)
 end
 
 begin
+  raise 'this suite needs HBase 2; leave it out with smoke_skip_tags=hbase' if HB.util.VersionInfo.getVersion.to_i < 2
+
   conf = HB.HBaseConfiguration.create
   # The client would otherwise retry for twenty minutes.
   { 'hbase.client.retries.number' => 5, 'zookeeper.recovery.retry' => 1 }.each { |key, n| conf.setInt(key, n) }

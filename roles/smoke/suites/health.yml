@@ -57,6 +57,18 @@ tests:
             say: the standby NameNode {unready}
             next: hdfs haadmin -getAllServiceState
 
+  - name: the NameNodes say where their journals and controllers are
+    requires: [hdfs]
+    when: length(hdfs.active[?is_ha]) > `0`
+    steps:
+      - facts: hdfs.active[?is_ha]
+        expect:
+          - each: conf_problem
+            exact: ""
+            severity: warn
+            say: "JournalNodes and failover controllers may have gone untested: {conf_problem}"
+            next: curl {url}/conf
+
   - name: every NameNode has its failover controller
     requires: [hdfs]
     when: length(hdfs.namenodes[?controller_port]) > `0`

@@ -8,6 +8,7 @@ files:
   sql: |
     table="\`${SMOKE_HIVE_DATABASE:-default}\`.${SMOKE_NAME//-/_}"
     "$SMOKE_BEELINE" ${SMOKE_HIVE_URL:+-u "$SMOKE_HIVE_URL" -n "$SMOKE_USER"} \
+      ${SMOKE_QUEUE:+--hiveconf "tez.queue.name=$SMOKE_QUEUE" --hiveconf "mapreduce.job.queuename=$SMOKE_QUEUE"} \
       --silent=true --showHeader=false --outputformat=tsv2 -e "${1//@/$table}"
 tests:
   - name: generated rows are loaded, and their sums agree with awk

@@ -31,10 +31,15 @@ tests:
     delay: 5
     next: kafka-topics --bootstrap-server BROKER --describe --under-replicated-partitions
     steps:
-      - run: bash kafka topics --command-config --describe | awk -f lacking | paste -sd';'
+      - run: bash kafka topics --command-config --describe | tee described | awk -f lacking | paste -sd';'
         right: DESCRIBE on the topics
         expect:
           - {exact: "", say: partitions}
+      # Kafka leaves out, without a word, the topics that this account may not describe.
+      - run: grep -c PartitionCount described
+        rc: [0, 1]
+        expect:
+          - {number: {min: 1}, severity: warn, say: "no topic was checked; if there are any, this account needs DESCRIBE on them"}
 
   - name: messages come back exactly
     needs: [no partition is offline or under-replicated]
@@ -43,7 +48,7 @@ tests:
     setup:
       - seq -f "$SMOKE_SEED message %g" 100 > messages
     steps:
-      - run: bash kafka topics --command-config --create --topic "$SMOKE_NAME" --partitions 1
+      - run: bash kafka topics --command-config --create --topic "$SMOKE_NAME" --partitions 1 --config min.insync.replicas=1
         right: CREATE and DELETE on topics whose names start with clustersmoke-
       - run: bash kafka console-producer --producer.config --topic "$SMOKE_NAME" --sync --request-required-acks all < messages
         right: WRITE on topics whose names start with clustersmoke-

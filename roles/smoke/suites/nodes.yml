@@ -39,7 +39,7 @@ tests:
       helper.jar: *helper
       nodes: {facts: "yarn.nodemanagers[?condition == 'ok'].join(`\"\\t\"`, [host, address])"}
     steps:
-      - run: hadoop jar helper.jar containers 120 nodes
+      - run: hadoop jar helper.jar containers 120 nodes "$SMOKE_HDFS_DIR"
         expect:
           - <<: *broken
             next: yarn logs -applicationId {application}
@@ -111,6 +111,7 @@ tests:
         expect:
           - <<: *broken
             next: ssh {host} pgrep -af proc_journalnode
+          - *busy
 
   - name: the configured codecs work on the client
     requires: [hdfs]

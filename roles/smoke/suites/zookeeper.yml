@@ -17,7 +17,7 @@ tests:
             say: "the ZooKeeper member is outside the quorum: {answer}"
             next: echo srvr | nc {host} {port}
           - json: true
-            query: length([?mode == 'leader']) == `1` || length(@) == `1`
+            query: length([?mode == 'leader']) == `1` || (length(@) == `1` && @[0].mode == 'standalone')
             say: the members have exactly one leader
 
   - name: a new znode is read back from every member

@@ -12,5 +12,7 @@
 
 - name: Say what that was
   ansible.builtin.debug:
-    msg: "{{ __smoke_dead.removed }}"
+    msg:
+      Removed: "{{ __smoke_dead.removed }}"
+      Drop by hand any table, topic or znode whose name starts with: "{{ __smoke_dead.names }}"
   when: __smoke_dead.removed | length > 0

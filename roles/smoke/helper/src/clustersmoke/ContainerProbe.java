@@ -13,6 +13,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.yarn.api.ApplicationConstants;
 import org.apache.hadoop.yarn.api.protocolrecords.AllocateResponse;
 import org.apache.hadoop.yarn.api.records.Container;
@@ -56,9 +57,9 @@ final class ContainerProbe {
   }
 
   /** Each line has a host's label and its node id, separated by a tab. */
-  List<Row> probe(List<String> lines) throws Exception {
+  List<Row> probe(List<String> lines, Path scratch) throws Exception {
     lines.forEach(line -> rows.put(line.split("\t")[1], new Row().with("host", line.split("\t")[0])));
-    UnmanagedApplication application = new UnmanagedApplication(conf, yarn);
+    Application application = new Application(conf, yarn, scratch);
     try {
       chooseNodes(yarn.getQueueInfo(yarn.getApplicationReport(application.id).getQueue()));
       runContainers(application);
@@ -100,7 +101,7 @@ final class ContainerProbe {
     });
   }
 
-  private void runContainers(UnmanagedApplication application) throws Exception {
+  private void runContainers(Application application) throws Exception {
     ExecutorService starters = Executors.newFixedThreadPool(Nodes.THREADS);
     Map<String, NodeReport> asked = new HashMap<>(waiting);
     long deadline = System.currentTimeMillis() + seconds * 1000L;

@@ -33,7 +33,7 @@ public final class Main {
       case "datanodes":
         return new DataNodeProbe(conf, new Path(args[1])).probe(lines(args[2]));
       case "containers":
-        return new ContainerProbe(conf, Integer.parseInt(args[1])).probe(lines(args[2]));
+        return new ContainerProbe(conf, Integer.parseInt(args[1])).probe(lines(args[2]), new Path(args[3]));
       case "codecs":
         return CodecProbe.probe(conf);
       case "record":

@@ -23,6 +23,7 @@ import org.apache.hadoop.yarn.api.records.ApplicationSubmissionContext;
 import org.apache.hadoop.yarn.api.records.ContainerId;
 import org.apache.hadoop.yarn.api.records.ContainerLaunchContext;
 import org.apache.hadoop.yarn.api.records.FinalApplicationStatus;
+import org.apache.hadoop.yarn.api.records.Resource;
 import org.apache.hadoop.yarn.api.records.ResourceRequest;
 import org.apache.hadoop.yarn.api.records.YarnApplicationAttemptState;
 import org.apache.hadoop.yarn.client.ClientRMProxy;
@@ -33,28 +34,35 @@ import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.util.Records;
 
 /**
- * A YARN application whose master is this JVM, so that it needs no node to work. It speaks the protocol itself,
+ * A YARN application whose master is this JVM, so that it depends on no node. It speaks the protocol itself,
  * because AMRMClient works out racks from the client's topology, which can differ from the ResourceManager's.
  */
-final class UnmanagedApplication {
+final class Application {
   final ApplicationId id;
   private final ApplicationMasterProtocol scheduler;
   private final byte[] tokens;
+  private final Courier courier;
   private int responseId;
 
-  UnmanagedApplication(Configuration conf, YarnClient yarn) throws Exception {
+  Application(Configuration conf, YarnClient yarn, Path scratch) throws Exception {
     ApplicationSubmissionContext context = yarn.createApplication().getApplicationSubmissionContext();
     context.setApplicationName("clustersmoke: a container on every node");
     context.setApplicationTags(new HashSet<>(conf.getTrimmedStringCollection("mapreduce.job.tags")));
     context.setQueue(conf.get("mapreduce.job.queuename", "default"));
-    context.setUnmanagedAM(true);
-    tokens = tokens(conf);
-    context.setAMContainerSpec(launchContext());
+    courier = UserGroupInformation.isSecurityEnabled() ? new Courier(conf, scratch) : null;
+    tokens = tokens(conf, scratch);
+    ContainerLaunchContext launch = launchContext();
+    if (courier != null) {
+      courier.describe(launch);
+      context.setResource(Resource.newInstance(384, 1));
+    }
+    context.setUnmanagedAM(courier == null);
+    context.setAMContainerSpec(launch);
     id = yarn.submitApplication(context);
-    while (!isLaunched(yarn)) {
+    Token<?> token;
+    while ((token = masterToken(yarn)) == null) {
       Thread.sleep(200);
     }
-    Token<?> token = yarn.getAMRMToken(id);
     token.setService(ClientRMProxy.getAMRMTokenService(conf));
     UserGroupInformation.getCurrentUser().addToken(token);
     scheduler = ClientRMProxy.createRMProxy(conf, ApplicationMasterProtocol.class);
@@ -68,11 +76,12 @@ final class UnmanagedApplication {
   }
 
   /** With Kerberos, a NodeManager needs the user's token to store the logs. The ResourceManager cancels it. */
-  private static byte[] tokens(Configuration conf) throws IOException {
+  private static byte[] tokens(Configuration conf, Path scratch) throws IOException {
     Credentials credentials = new Credentials();
     if (UserGroupInformation.isSecurityEnabled()) {
-      Path logs = new Path(conf.get(YarnConfiguration.NM_REMOTE_APP_LOG_DIR, "/"));
-      logs.getFileSystem(conf).addDelegationTokens(YarnClientUtils.getRmPrincipal(conf), credentials);
+      for (Path path : new Path[] {scratch, new Path(conf.get(YarnConfiguration.NM_REMOTE_APP_LOG_DIR, "/"))}) {
+        path.getFileSystem(conf).addDelegationTokens(YarnClientUtils.getRmPrincipal(conf), credentials);
+      }
     }
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     credentials.writeTokenStorageToStream(new DataOutputStream(bytes));
@@ -89,15 +98,23 @@ final class UnmanagedApplication {
 
   void finish() throws Exception {
     scheduler.finishApplicationMaster(FinishApplicationMasterRequest.newInstance(FinalApplicationStatus.SUCCEEDED, "", ""));
+    if (courier != null) {
+      courier.dismiss();
+    }
   }
 
-  private boolean isLaunched(YarnClient yarn) throws Exception {
+  /** Null until the ResourceManager has launched the application. */
+  private Token<?> masterToken(YarnClient yarn) throws Exception {
     ApplicationReport report = yarn.getApplicationReport(id);
     if (report.getFinalApplicationStatus() != FinalApplicationStatus.UNDEFINED) {
       throw new IllegalStateException(report.getDiagnostics());
     }
-    return report.getAMRMToken() != null
+    if (courier != null) {
+      return courier.token();
+    }
+    boolean isLaunched = report.getAMRMToken() != null
         && yarn.getApplicationAttemptReport(report.getCurrentApplicationAttemptId()).getYarnApplicationAttemptState()
             == YarnApplicationAttemptState.LAUNCHED;
+    return isLaunched ? yarn.getAMRMToken(id) : null;
   }
 }

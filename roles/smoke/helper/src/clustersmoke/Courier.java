@@ -1,0 +1,78 @@
+package clustersmoke;
+
+import java.io.IOException;
+import java.util.Collections;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.FSDataOutputStream;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.security.UserGroupInformation;
+import org.apache.hadoop.security.token.Token;
+import org.apache.hadoop.yarn.api.records.ContainerLaunchContext;
+import org.apache.hadoop.yarn.api.records.LocalResource;
+import org.apache.hadoop.yarn.api.records.LocalResourceType;
+import org.apache.hadoop.yarn.api.records.LocalResourceVisibility;
+import org.apache.hadoop.yarn.api.records.URL;
+import org.apache.hadoop.yarn.conf.YarnConfiguration;
+
+/**
+ * With Kerberos, the ResourceManager gives a master's token only to a container. This one passes it to the client
+ * through the run's private HDFS folder, and stays until the client has removed it.
+ */
+public final class Courier {
+  private final Configuration conf;
+  private final FileSystem fs;
+  private final Path file;
+
+  Courier(Configuration conf, Path scratch) throws IOException {
+    this.conf = conf;
+    fs = scratch.getFileSystem(conf);
+    file = fs.makeQualified(new Path(scratch, "token"));
+  }
+
+  public static void main(String[] args) throws Exception {
+    Courier courier = new Courier(new Configuration(), new Path(System.getenv("SCRATCH")));
+    Path draft = courier.file.suffix(".new");
+    try (FSDataOutputStream out = courier.fs.create(draft)) {
+      for (Token<?> token : UserGroupInformation.getCurrentUser().getTokens()) {
+        if (token.getKind().toString().equals("YARN_AM_RM_TOKEN")) {
+          out.writeUTF(token.encodeToUrlString());
+        }
+      }
+    }
+    courier.fs.rename(draft, courier.file);
+    while (courier.fs.exists(courier.file)) {
+      Thread.sleep(500);
+    }
+  }
+
+  void describe(ContainerLaunchContext launch) throws Exception {
+    Path jar = new Path(file.getParent(), "helper.jar");
+    fs.copyFromLocalFile(new Path("helper.jar"), jar);
+    FileStatus status = fs.getFileStatus(jar);
+    launch.setLocalResources(Collections.singletonMap("helper.jar", LocalResource.newInstance(
+        URL.fromPath(jar), LocalResourceType.FILE, LocalResourceVisibility.APPLICATION, status.getLen(), status.getModificationTime())));
+    String[] hadoop = conf.getTrimmedStrings(YarnConfiguration.YARN_APPLICATION_CLASSPATH, YarnConfiguration.DEFAULT_YARN_APPLICATION_CLASSPATH);
+    launch.getEnvironment().put("CLASSPATH", "helper.jar:" + String.join(":", hadoop));
+    launch.getEnvironment().put("SCRATCH", file.getParent().toString());
+    launch.setCommands(Collections.singletonList("$JAVA_HOME/bin/java -Xmx128m -XX:-UsePerfData clustersmoke.Courier 2><LOG_DIR>/stderr"));
+  }
+
+  /** Null until it has arrived. */
+  Token<?> token() throws IOException {
+    if (!fs.exists(file)) {
+      return null;
+    }
+    try (FSDataInputStream in = fs.open(file)) {
+      Token<?> token = new Token<>();
+      token.decodeFromUrlString(in.readUTF());
+      return token;
+    }
+  }
+
+  void dismiss() throws IOException {
+    fs.delete(file, false);
+  }
+}
