@@ -3,7 +3,7 @@
 - name: Create the missing service accounts
   ansible.builtin.shell: |
     set -e
-    created() { echo "$*" | tee -a {{ __hadoop_marker | quote }}; }
+    created() { echo "$*" >> {{ __hadoop_marker | quote }}; echo "$*"; }
     getent group hadoop > /dev/null || { groupadd --system hadoop; created group hadoop; }
     for name in {{ __hadoop_accounts | join(' ') }}; do
       getent passwd "$name" > /dev/null && continue

@@ -1,1 +1,0 @@
-../../shared/hosts.yml
