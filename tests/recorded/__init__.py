@@ -38,13 +38,15 @@ def grown(recorded, count):
     return recorded
 
 
-def facts_of(recorded, workers, surveys=(), clocks=(), baseline=None, **expectations):
+def facts_of(recorded, workers, surveys=(), clocks=(), baseline=None, more_namenodes=(), **expectations):
     master = {"name": "master", "service": "", "url": "", "up": True, "problem": None, "addresses": ["master"]}
+    master["id"] = ""
     now = recorded["FSNamesystem"]["LastCheckpointTime"] / 1000 + 60
+    namenode = master | hdfs.namenode(recorded, Configuration({}, {}, {}), now)
     cluster = {
         "hdfs": {
             "default_fs": "hdfs://master:8020",
-            "namenodes": [master | hdfs.namenode(recorded, Configuration({}, {}, {}), now)],
+            "namenodes": [namenode, *(namenode | each for each in more_namenodes)],
             "secondary": None,
             "journalnodes": [],
             "is_pinned": False,

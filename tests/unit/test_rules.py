@@ -76,6 +76,21 @@ def test_each_rule_can_fail(answers, change, rule, status, text):
     assert text in found[1]
 
 
+@pytest.mark.parametrize(
+    ("fields", "text"),
+    [
+        ({"transaction": 0, "edits_age": 100}, None),
+        ({"transaction": 0, "edits_age": 9000}, "transactions behind, and has loaded none for 9000 s"),
+        ({"safe_mode": "on"}, "the standby NameNode is in safe mode"),
+        ({"live_datanodes": 1}, "knows 1 of the 3 live DataNodes"),
+        ({"state": "active"}, "is active; the NameNode on master is active"),
+    ],
+)
+def test_a_second_namenode(answers, fields, text):
+    found = list(problems(answers, more_namenodes=[{"state": "standby"} | fields]).values())
+    assert [(status, text in message) for status, message in found] == ([("failed", True)] if text else [])
+
+
 @pytest.mark.parametrize(("files", "status"), [(1_200_000, None), (900_000, None), (700_000, "warned"), (9, "failed")])
 def test_churn_is_no_failure_but_loss_is(answers, files, status):
     answers[SYSTEM]["FilesTotal"] = 1_000_000
