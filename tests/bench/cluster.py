@@ -9,7 +9,7 @@ from ansible_collections.clustersmoke.hadoop.plugins.module_utils._commands.reco
 from ansible_collections.clustersmoke.hadoop.plugins.module_utils._commands.workspace import Site, Workspace
 from ansible_collections.clustersmoke.hadoop.plugins.module_utils._facts.collect import collect
 from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._facts import document
-from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._judging.tests import unmet_condition
+from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._judging.rules import unmet_condition
 from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._running.parcel import Parcel
 from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._suites import loading
 from support import ROOT

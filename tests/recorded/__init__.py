@@ -8,7 +8,7 @@ from ansible_collections.clustersmoke.hadoop.plugins.module_utils._facts import 
 from ansible_collections.clustersmoke.hadoop.plugins.module_utils._hadoop.configuration import Configuration
 from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._facts import changes, document
 from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._judging.exceptions import Exceptions
-from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._judging.tests import judge_rule, unmet_condition
+from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._judging.rules import judge_rule, unmet_condition
 from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._suites import loading
 
 RELEASES = sorted(path.stem for path in Path(__file__).parent.glob("*.json"))

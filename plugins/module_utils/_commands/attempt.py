@@ -48,9 +48,9 @@ def attempt(
             problem = f"the test could not be run: {error}"
 
         interrupted = [o for each in executed for o in (each.output, *each.references) if o.rc is None]
-        if "yarn" in command_set.requires or shells.seconds_in_bash > _QUICKEST_SUBMISSION:
+        if workspace.footprint and ("yarn" in command_set.requires or shells.seconds_in_bash > _QUICKEST_SUBMISSION):
             try:
-                applications = workspace.end_applications(place.tag, interrupted)
+                applications = workspace.footprint.end_applications(place.tag, interrupted)
                 if workspace.client and not stop.is_set():
                     applications = [diagnose(workspace.client, each) for each in applications]
             except WebError as error:

@@ -81,7 +81,8 @@ def remove_from_cluster(client: Client, remains: Remains) -> List[str]:
             left += [f"YARN application {a.id}" for a in applications.tagged(client, name) if a.status == "UNDEFINED"]
         except web.WebError:
             left.append(f"any YARN application tagged {name}")
-    if folders and scratch.remove(client, folders).rc != 0:
+    folders = list(dict.fromkeys(folders))
+    if folders and not scratch.is_local(client) and scratch.remove(client, folders).rc != 0:
         left += [f"HDFS folder {folder}" for folder in folders]
     return left
 

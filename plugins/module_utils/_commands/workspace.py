@@ -1,4 +1,4 @@
-"""Everything that a run owns on one host and in the cluster, from making it to removing it."""
+"""A run on one host: its environment and its folders, from making them to removing them."""
 
 import base64
 import contextlib
@@ -8,17 +8,16 @@ import posixpath
 import re
 import tempfile
 import threading
-from typing import Dict, List, NamedTuple, Optional, Set
+from typing import Dict, List, NamedTuple, Optional
 
 from .._facts import masking
 from .._hadoop import access, applications, discovery, kerberos, overlay, scratch, web
 from . import dead_runs
+from .footprint import Footprint
 from .helper import Helper
 from .login import login_environment
-from .process import Output, adopt_orphans, end_orphans, to_bytes
+from .process import adopt_orphans, end_orphans, to_bytes
 from .records import HELPER_JAR, CommandSet, Order, Preparation
-
-_BEING_SUBMITTED = re.compile(r"JobResourceUploader: Disabling Erasure Coding for path: \S+/\.staging/job_(\d+_\d+)")
 
 
 class WorkspaceError(Exception):
@@ -62,18 +61,17 @@ class Workspace:
         self._name = f"clustersmoke-{run}-{os.urandom(3).hex()}"
         self.hdfs_root = posixpath.join(site.hdfs_dir, self._name)
         self._claim = dead_runs.claim(self.folder, self.hdfs_root)
-        self.of_dead_runs = dead_runs.on_this_host().described
-        self._searching: Optional[threading.Thread] = None
+        self.of_dead_runs: List[str] = []
+        self.footprint: Optional[Footprint] = None
         self.job_slots = 1
         self.passwords = masking.values_in(self.client) if self.client else []
-        self._hdfs_folders: Set[str] = set()
-        self._may_have_jobs = False
         self._lock = threading.Lock()
         self._closing = threading.Event()
         self.access_problems: List[str] = []
         if self.client:
             self.client, problems = access.gain(self.client, site._asdict(), self.folder)
             self.access_problems = list(filter(None, problems.values()))
+            self.footprint = Footprint(self.client, self.hdfs_root)
             _write(self.folder, "curl.conf", to_bytes(web.curl_config(self.client)))
         self._contents = contents
         self.helper: Optional[Helper] = None
@@ -97,12 +95,8 @@ class Workspace:
             _folder_name(Order(n, 1, False), each) for n, each in enumerate(command_sets) if "hdfs" in each.requires
         ]
         folders = [f"{self.hdfs_root}/{name}" for name in dict.fromkeys(names)]
-        if self.client and folders:
-            self._searching = threading.Thread(target=self._search, args=(self.client,), daemon=True)
-            self._searching.start()
-            beating = (self.client, self.hdfs_root, self._closing)
-            threading.Thread(target=dead_runs.keep_alive, args=beating, daemon=True).start()
-            hdfs = self._create_hdfs_root(self.client, folders)
+        if self.footprint and folders:
+            hdfs = self.footprint.create(folders, self._closing)
         return Preparation(hdfs, yarn, refused)
 
     def place(self, order: Order, command_set: CommandSet) -> Place:
@@ -143,60 +137,17 @@ class Workspace:
                 _write(self.folder, name, base64.b64decode(self._contents[key]))
         return os.path.join(self.folder, name)
 
-    def end_applications(self, tag: str, interrupted: List[Output]) -> List[applications.Application]:
-        """Kills the unfinished applications that carry `tag`, and returns all of them. Raises WebError."""
-        if self.client is None:
-            return []
-        self._may_have_jobs |= bool(interrupted)
-        found = applications.tagged(self.client, tag)
-        self._may_have_jobs |= bool(found)
-        applications.kill_unfinished(self.client, found)
-        staged = applications.staging_folders(self.client, found)
-        # A client that was killed while it uploaded a job leaves a folder, but no application.
-        for number in _BEING_SUBMITTED.findall("".join(output.stderr for output in interrupted)):
-            if applications.is_unknown(self.client, "application_" + number):
-                staged.append(applications.staging_folder(self.client, "application_" + number, self.client.user))
-        with self._lock:
-            self._hdfs_folders.update(staged)
-        return found
-
     def close(self) -> List[str]:
         """Removes everything, and returns what is or may be left."""
         self._closing.set()
-        if self._searching:
-            self._searching.join(5)
+        remains = self.footprint.of_dead_runs() if self.footprint else None
+        self.of_dead_runs = (remains or dead_runs.on_this_host()).described
         if self.helper:
             self.helper.close()
         end_orphans()
-        leftovers = self._close_cluster(self.client) if self.client else []
+        leftovers = self.footprint.remove() if self.footprint else []
         end_orphans()
         return leftovers + dead_runs.remove_folder(self.folder, self._login)
-
-    def _search(self, client: discovery.Client) -> None:
-        self.of_dead_runs = dead_runs.everywhere(client, self._site.hdfs_dir).described
-
-    def _close_cluster(self, client: discovery.Client) -> List[str]:
-        leftovers = []
-        if self._may_have_jobs:
-            try:
-                self.end_applications(self._name, [])
-                found = applications.tagged(client, self._name)
-                leftovers += [f"YARN application {app.id}" for app in found if app.status == "UNDEFINED"]
-            except web.WebError:
-                leftovers.append(f"any YARN application tagged {self._name}")
-        folders = sorted(self._hdfs_folders)
-        if folders and not scratch.is_local(client) and scratch.remove(client, folders).rc != 0:
-            leftovers += [f"HDFS folder {folder}" for folder in folders]
-        return leftovers
-
-    def _create_hdfs_root(self, client: discovery.Client, folders: List[str]) -> Output:
-        if scratch.is_local(client):
-            return Output(1, "", f"the default file system is the local disk: {client.default_fs}", [], 0.0)
-        output = scratch.create(client, self.hdfs_root, folders)
-        failures = sum(line.startswith("mkdir: ") for line in output.stderr.splitlines())
-        if failures <= len(folders):  # otherwise the root failed as well
-            self._hdfs_folders.add(self.hdfs_root)
-        return output
 
     def _overlay_problem(self, client: discovery.Client) -> str:
         folder = os.path.join(self.folder, "conf")

@@ -6,8 +6,8 @@ from functools import partial
 from typing import Any
 
 from ...module_utils._commands.records import Order, Outcome, Preparation, decode_outcome, decode_preparation
+from .._judging.commands import judge_outcome
 from .._judging.secrecy import Secrets
-from .._judging.tests import judge_outcome
 from .._reports.results import Finding, Status, TestResult
 from .._suites.loading import PREFLIGHT
 from .._suites.model import Suite, Test

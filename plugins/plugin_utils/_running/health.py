@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from .._facts import changes, document
-from .._judging.tests import judge_rule
+from .._judging.rules import judge_rule
 from .._reports.results import Finding, Status, TestResult, not_run
 from .._suites.loading import PREFLIGHT
 from .._suites.requirements import CLIENT, FACTS

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Any
 
 from ...module_utils._hadoop import services
-from .._judging.tests import unmet_condition
+from .._judging.rules import unmet_condition
 from .._reports.results import Finding, Status, TestResult, not_run
 from .._suites.model import Suite, Test
 from . import preflight

@@ -1,20 +1,17 @@
-"""Judges a whole test, from what its commands printed or from the cluster's facts."""
-
-from typing import Any
+"""Judges a test from what its commands printed."""
 
 from ...module_utils._commands.process import OUTPUT_LIMIT, Output
 from ...module_utils._commands.records import Executed, Outcome
-from .._reports.results import DOES_NOT_APPLY, CommandRecord, Comparison, Finding, Status, TestResult, not_run
+from .._reports.results import CommandRecord, Comparison, Finding, Status, TestResult
 from .._suites.cli_placeholders import fill
-from .._suites.model import Expectation, FactsFile, Step, Test
+from .._suites.model import Expectation, Step, Test
 from .._text import one_line
-from . import jobs, pairs, queries, recorded
+from . import jobs, pairs, recorded
 from .causes import decisive_line, denial
-from .expectations import Judgement, judge_facts, judge_text
+from .expectations import Judgement, judge_text
+from .findings import clip, conclude, note
 from .mismatch import CannotCompare
 from .secrecy import Secrets
-
-KEPT_CHARACTERS = 8000
 
 
 def judge_outcome(suite: str, host: str, timeout: float, secrets: Secrets, test: Test, outcome: Outcome) -> TestResult:
@@ -67,54 +64,10 @@ def judge_outcome(suite: str, host: str, timeout: float, secrets: Secrets, test:
                         expected = result.recordings.setdefault(expectation.recorded, actual)
                 judgement = judge_text(expectation, actual, expected, subject)
             judgements.append(judgement)
-            _note(result, record, expectation, expected, judgement, actual)
+            note(result, record, expectation, expected, judgement, actual)
     # What the cluster says of a job is nearer the cause than its client's exit code.
     result.findings[:0] = jobs.confirm(test, outcome, completed)
-    return _conclude(result, test, judgements)
-
-
-def judge_rule(suite: str, test: Test, host: str, facts: dict[str, Any]) -> TestResult:
-    result = TestResult(suite, test.name, host)
-    judgements = []
-    for step in test.steps:
-        try:
-            value = queries.search(step.run, facts)
-        except CannotCompare as problem:
-            result.findings.append(Finding(Status.ERROR, str(problem)))
-            continue
-        shown = value[:20] if isinstance(value, list) else value
-        record = CommandRecord("facts", step.run, 0, clip(queries.as_text(shown)), "")
-        result.commands.append(record)
-        for expectation in step.expect:
-            judgements.append(judge_facts(expectation, value, one_line(step.run, 50)))
-            _note(result, record, expectation, expectation.text, judgements[-1])
-    return _conclude(result, test, judgements)
-
-
-def unmet_condition(suite: str, test: Test, host: str, facts: dict[str, Any]) -> TestResult | None:
-    """The result of a test that does not apply to this cluster, or that needs facts which are unknown."""
-    if test.skip:
-        return not_run(suite, test.name, host, Status.SKIPPED, test.skip)
-    wanted = [test.when] if test.when else []
-    wanted += [file.query for file in test.files.values() if isinstance(file, FactsFile)]
-    for query in wanted:
-        try:
-            value = queries.search(query, facts)
-        except CannotCompare as problem:
-            return not_run(suite, test.name, host, Status.ERROR, str(problem))
-        if value is None:
-            return not_run(suite, test.name, host, Status.ERROR, f"{one_line(query, 50)} could not be read")
-        if query == test.when and value in (False, "", [], {}):
-            return not_run(suite, test.name, host, Status.SKIPPED, test.otherwise or DOES_NOT_APPLY)
-    return None
-
-
-def clip(text: str) -> str:
-    """Reports keep the start and the end of long output. Comparisons see all of it."""
-    half = KEPT_CHARACTERS // 2
-    if len(text) <= KEPT_CHARACTERS:
-        return text
-    return f"{text[:half]}\n[{len(text) - KEPT_CHARACTERS:,} characters left out]\n{text[-half:]}"
+    return conclude(result, test, judgements)
 
 
 def _wrong_exit(step: Step, executed: Executed, timeout: float) -> Finding:
@@ -165,41 +118,3 @@ def _reference_problem(expectation: Expectation, reference: Output) -> str:
     if not reference.stdout.strip() and not expectation.allow_empty:
         return f"{subject} printed nothing; if that is right, set allow_empty"
     return ""
-
-
-def _note(
-    result: TestResult,
-    record: CommandRecord,
-    expectation: Expectation,
-    expected: str | None,
-    judgement: Judgement,
-    actual: str = "",
-) -> None:
-    held = all(finding.status is Status.SKIPPED for finding in judgement.findings)
-    shown = clip(expected) if expected is not None else ", ".join(f"{k} {v}" for k, v in expectation.options.items())
-    record.comparisons.append(
-        Comparison(
-            expectation.comparator, expectation.negate, shown, expectation.reference, held, "" if held else clip(actual)
-        )
-    )
-    for finding in judgement.findings:
-        finding.check = f"{record.run}|{expectation.each or expectation.comparator}|{finding.check}"
-        finding.less_is_better = _is_upper_bound(expectation)
-    result.findings += judgement.findings
-
-
-def _is_upper_bound(expectation: Expectation) -> bool:
-    is_plain_number = expectation.comparator == "number" and not expectation.negate and not expectation.reference
-    return is_plain_number and expectation.text in (None, "0") and "min" not in expectation.options
-
-
-def _conclude(result: TestResult, test: Test, judgements: list[Judgement]) -> TestResult:
-    result.checked = not judgements or any(judgement.checked for judgement in judgements)
-    for finding in result.findings:
-        if finding.status is Status.FAILED:
-            finding.status, finding.is_excused = test.severity, test.severity is Status.WARNED
-        if finding.status is not Status.SKIPPED:
-            finding.next = finding.next or test.next
-    looked_at = {host for judgement in judgements for host in judgement.hosts}
-    result.proved = sorted(looked_at - {finding.host for finding in result.findings} - {""})
-    return result

@@ -1,0 +1,61 @@
+"""What a run owns in the cluster: its HDFS folder, its applications, and their staging folders."""
+
+import posixpath
+import re
+import threading
+from typing import List, Optional, Set
+
+from .._hadoop import applications, scratch
+from .._hadoop.discovery import Client
+from . import dead_runs
+from .process import Output
+
+_BEING_SUBMITTED = re.compile(r"JobResourceUploader: Disabling Erasure Coding for path: \S+/\.staging/job_(\d+_\d+)")
+
+
+class Footprint:
+    def __init__(self, client: Client, root: str) -> None:
+        """The last part of `root` is also the tag of all of the run's applications."""
+        self._client, self._root, self._tag = client, root, posixpath.basename(root)
+        self._folders: Set[str] = set()
+        self._may_have_jobs = False
+        self._searching: Optional[threading.Thread] = None
+        self._of_dead_runs: Optional[dead_runs.Remains] = None
+
+    def create(self, folders: List[str], closing: threading.Event) -> Output:
+        if scratch.is_local(self._client):
+            return Output(1, "", f"the default file system is the local disk: {self._client.default_fs}", [], 0.0)
+        self._searching = threading.Thread(target=self._search, daemon=True)
+        self._searching.start()
+        threading.Thread(target=dead_runs.keep_alive, args=(self._client, self._root, closing), daemon=True).start()
+        output = scratch.create(self._client, self._root, folders)
+        failures = sum(line.startswith("mkdir: ") for line in output.stderr.splitlines())
+        if failures <= len(folders):  # otherwise the root failed as well
+            self._folders.add(self._root)
+        return output
+
+    def end_applications(self, tag: str, interrupted: List[Output]) -> List[applications.Application]:
+        """Kills the unfinished applications that carry `tag`, and returns all of them. Raises WebError."""
+        self._may_have_jobs |= bool(interrupted)
+        found = applications.tagged(self._client, tag)
+        self._may_have_jobs |= bool(found)
+        applications.kill_unfinished(self._client, found)
+        self._folders.update(applications.staging_folders(self._client, found))
+        # A client that was killed while it uploaded a job leaves a folder, but no application.
+        for number in _BEING_SUBMITTED.findall("".join(output.stderr for output in interrupted)):
+            if applications.is_unknown(self._client, "application_" + number):
+                self._folders.add(applications.staging_folder(self._client, "application_" + number, self._client.user))
+        return found
+
+    def of_dead_runs(self) -> Optional[dead_runs.Remains]:
+        if self._searching:
+            self._searching.join(5)
+        return self._of_dead_runs
+
+    def remove(self) -> List[str]:
+        """Returns what is or may be left."""
+        remains = dead_runs.Remains([], sorted(self._folders), [self._tag] if self._may_have_jobs else [])
+        return dead_runs.remove_from_cluster(self._client, remains)
+
+    def _search(self) -> None:
+        self._of_dead_runs = dead_runs.everywhere(self._client, posixpath.dirname(self._root))
