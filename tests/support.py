@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import subprocess
 import sys
 import time
@@ -63,6 +64,8 @@ def start(folder, inventory, *arguments, playbook="smoke.yml", environment=None,
         stderr=subprocess.STDOUT,
         text=True,
         start_new_session=True,
+        # A shell that starts these tests in the background has them ignore Ctrl-C.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
 
 

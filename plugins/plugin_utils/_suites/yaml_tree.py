@@ -115,7 +115,7 @@ def parse(content: bytes, name: str) -> Node:
     except yaml.MarkedYAMLError as problem:
         line = problem.problem_mark.line if problem.problem_mark else 0
         has_tab = any(b"\t" in text[: len(text) - len(text.lstrip())] for text in content.splitlines()[line : line + 1])
-        reason = "indent with spaces, not tabs" if has_tab else problem.problem
+        reason = "indent with spaces, not tabs" if has_tab else str(problem.problem)
         if "\xa0".encode() in b"".join(content.splitlines()[max(0, line - 1) : line + 1]):
             reason += "; there is a no-break space here, perhaps from a web page"
         raise Refusal(f"{name}:{line + 1}: not valid YAML: {reason}") from None
