@@ -23,7 +23,8 @@ tests:
       - echo "first $SMOKE_SEED" > first && echo "second $SMOKE_SEED" > second
     steps:
       - fs: -put first $SMOKE_HDFS_DIR/log
-      - fs: -appendToFile second $SMOKE_HDFS_DIR/log
+      # Not all replicas may have been reported yet, and a small cluster has no spare node for the client to add.
+      - hdfs dfs -Ddfs.client.block.write.replace-datanode-on-failure.policy=NEVER -appendToFile second "$SMOKE_HDFS_DIR/log"
       - fs: -cat $SMOKE_HDFS_DIR/log
         expect:
           - exact: {command: cat first second}
