@@ -25,5 +25,10 @@
     <dependency>
       <groupId>org.apache.hadoop</groupId><artifactId>hadoop-client</artifactId><version>3.1.0</version>
     </dependency>
+    <!-- HiveServer2 loads these classes even when it runs MapReduce. -->
+    <dependency>
+      <groupId>org.apache.tez</groupId><artifactId>tez-api</artifactId><version>0.9.1</version>
+      <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+    </dependency>
   </dependencies>
 </project>

@@ -6,7 +6,7 @@ parallel: true
 files:
   hbase.rb: {file: ../files/hbase.rb}
   hbase: |
-    ACTION=$1 "$SMOKE_HBASE" shell -n hbase.rb | sed -n 's/^answer: //p'
+    echo "load './hbase.rb'" | ACTION=$1 "$SMOKE_HBASE" shell -n | sed -n 's/^.*answer: //p'
 tests:
   - name: no region server is dead, and no region is stuck
     jobs: 0
