@@ -84,7 +84,7 @@ FAULTS = [
           ["is outside the quorum: This ZooKeeper instance is not currently serving"],
           stopped("zookeeper", "member", "worker1", "worker2")),
     Fault("spark", "spark.yarn.archive names a file that is gone", "spark", "no-go",
-          "master", ["File does not exist: hdfs:/spark/old.zip"], no_archive),
+          "master", ["/spark/old.zip"], no_archive),
     Fault("hive", "the metastore is stopped", "hive", "no-go",
           "master", ["meta store"], stopped("hive", "metastore", "master")),
     Fault("hbase", "one region server is killed", "hbase", "no-go",

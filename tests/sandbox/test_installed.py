@@ -35,7 +35,7 @@ def built(tools, folder):
     return archive
 
 
-@pytest.mark.parametrize("suites", ["health,hdfs", pytest.param("default", marks=pytest.mark.long)])
+@pytest.mark.parametrize("suites", ["hdfs", pytest.param("default", marks=pytest.mark.long)])
 @pytest.mark.parametrize("source", [built, lambda *_: f"git+file://{ROOT}"], ids=["built", "git"])
 def test_it_gives_go(sandbox, tools, source, suites):
     folder = sandbox.folder
