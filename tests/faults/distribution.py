@@ -51,7 +51,16 @@ def _start(lab, service, stack):
 
 def _wait_for(service):
     command = ["exec", "--user", "batch", "clustersmoke-master", "bash", "-elc", READY[service]]
-    wait_until(lambda: podman(*command, check=False).returncode == 0, 240)
+    try:
+        wait_until(lambda: podman(*command, check=False).returncode == 0, 240)
+    except AssertionError:
+        for host in HOSTS:
+            print(
+                podman(
+                    "exec", f"clustersmoke-{host}", "sh", "-c", "tail -n 30 /var/lib/lab-*/*.log", check=False
+                ).stdout
+            )
+        raise
 
 
 def stopped(service, part, *hosts, seconds=0):
@@ -73,7 +82,7 @@ def no_archive(lab):
     file = "/etc/spark/conf/spark-defaults.conf"
     with (
         running(lab, "spark"),
-        undone(lab, "master", f"echo spark.yarn.archive hdfs:///spark/old.zip >> {file}", f"sed -i '$d' {file}"),
+        undone(lab, "master", f"echo spark.yarn.archive hdfs:///spark-old.zip >> {file}", f"sed -i '$d' {file}"),
     ):
         yield
 
@@ -84,9 +93,10 @@ FAULTS = [
           ["is outside the quorum: This ZooKeeper instance is not currently serving"],
           stopped("zookeeper", "member", "worker1", "worker2")),
     Fault("spark", "spark.yarn.archive names a file that is gone", "spark", "no-go",
-          "master", ["/spark/old.zip"], no_archive),
+          "master", ["File does not exist: hdfs://master:8020/spark-old.zip"], no_archive),
     Fault("hive", "the metastore is stopped", "hive", "no-go",
-          "master", ["meta store"], stopped("hive", "metastore", "master")),
+          "master", ["Unable to instantiate org.apache.hadoop.hive.ql.metadata.SessionHiveMetaStoreClient"],
+          stopped("hive", "metastore", "master")),
     Fault("hbase", "one region server is killed", "hbase", "no-go",
           "worker2", ["the region server is dead"], stopped("hbase", "regionserver", "worker2", seconds=25)),
     Fault("kafka", "one of three brokers is killed", "kafka", "no-go",

@@ -9,14 +9,9 @@ from faults.distribution import BY_NAME, TOPICS, running
 from faults.fault import broken
 
 ZOOKEEPER = "hadoop org.apache.zookeeper.ZooKeeperMain -server worker1:2181"
-ACLS = (
-    "kafka-run-class.sh org.apache.kafka.tools.AclCommand --bootstrap-server worker1:9092 --topic clustersmoke-"
-    " --resource-pattern-type prefixed --allow-principal User:ANONYMOUS --operation Describe"
-)
-CLUSTER_ACLS = (
-    ACLS.split(" --topic")[0]
-    + " --cluster --allow-principal User:ANONYMOUS --operation Alter --operation ClusterAction"
-)
+ACLS = "kafka-run-class.sh org.apache.kafka.tools.AclCommand --bootstrap-server worker1:9092"
+ACLS += " --allow-principal User:tester --operation Describe"
+RESOURCES = ["--cluster", "--topic clustersmoke- --resource-pattern-type prefixed"]
 # What lists a service's contents; how a right is taken away and given back, or what to set; and the right.
 SERVICES = {
     "zookeeper": (
@@ -40,7 +35,7 @@ SERVICES = {
     ),
     "kafka": (
         f"{TOPICS} --list --exclude-internal",
-        [f"{ACLS} --add; {CLUSTER_ACLS} --add", f"{CLUSTER_ACLS} --remove --force; {ACLS} --remove --force"],
+        ["; ".join(f"{ACLS} {each} {how}" for each in RESOURCES) for how in ("--add", "--remove --force")],
         {},
         "CREATE and DELETE on topics",
     ),
