@@ -89,6 +89,8 @@ def conforms(cluster, path, name):
         print(f"  {len(listed)}: {reason}")
     for case in surprises:
         print(f"  UNEXPECTED {case['status']} {case['name']}: {case['message'][:300]!r}")
+    if surprises:
+        print("  unexpected cases:", *(case["name"].split()[0][1:] for case in surprises))
     if not cases:
         print(run.output)
     return bool(cases) and not surprises
