@@ -41,7 +41,8 @@ def test_it_gives_go(sandbox, tools, source, suites):
     folder = sandbox.folder
     options = {"cwd": folder, "env": os.environ | {"ANSIBLE_HOME": str(folder / "home"), "XDG_STATE_HOME": str(folder)}}
     run(tools / "ansible-galaxy", "collection", "install", source(tools, folder), **options)
-    variables = json.dumps({"smoke_suites": suites, "smoke_environment": sandbox.environment})
+    python = {"ansible_python_interpreter": str(tools / "python")}
+    variables = json.dumps({"smoke_suites": suites, "smoke_environment": sandbox.environment} | python)
     playbook = [tools / "ansible-playbook", "clustersmoke.hadoop.smoke", "-i", "localhost,", "-c", "local"]
     assert "\nGO: no test failed\n" in run(*playbook, "-e", variables, **options).partition("PLAY RECAP")[2]
     assert (folder / "smoke-reports/latest/report.html").exists()
