@@ -9,6 +9,7 @@ from support import ROOT
 RULE = """{facts: 'settings.client."site.ldap.bind.password"', expect: [exact: (secret)]}"""
 
 
+@pytest.mark.long
 def test_the_default_run_gives_go_with_jobs_on_yarn(sandbox):
     run = sandbox.smoke()
     assert run.verdict == "go"
