@@ -16,4 +16,8 @@
     - name: Show the result
       ansible.builtin.debug:
         var: verified.stdout_lines
-      failed_when: verified.rc != 0
+
+    - name: Require that they passed
+      ansible.builtin.assert:
+        that: verified.rc == 0
+        quiet: true

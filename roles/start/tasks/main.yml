@@ -28,4 +28,7 @@
 
 - name: Finish on the master
   ansible.builtin.import_tasks: master.yml
+  vars:
+    # After an upgrade, the NameNode refuses a DataNode that --limit left running on the old release.
+    __start_workers: "{{ __hadoop_workers | intersect(ansible_play_hosts) }}"
   when: __hadoop_is_master

@@ -9,7 +9,7 @@
   changed_when: false
   until:
     - __start_hdfs.rc == 0
-    - (__start_hdfs.stdout | from_json).beans[0].NumLiveDataNodes | default(0) >= __hadoop_workers | length
+    - (__start_hdfs.stdout | from_json).beans[0].NumLiveDataNodes | default(0) >= __start_workers | length
     - (__start_hdfs.stdout | from_json).beans[0].FSState == 'Operational'
   retries: 60
   delay: 3
@@ -45,7 +45,7 @@
   changed_when: false
   until:
     - __start_yarn.stdout is match('{')
-    - (__start_yarn.stdout | from_json).clusterMetrics.activeNodes | default(0) >= __hadoop_workers | length
+    - (__start_yarn.stdout | from_json).clusterMetrics.activeNodes | default(0) >= __start_workers | length
   retries: 60
   delay: 3
 

@@ -8,6 +8,8 @@ def test_baseline_upgrade_and_a_worker_left_behind(lab):
 
     with tools.baseline(lab):
         assert lab.play("--limit=!worker3", playbook="playbooks/upgrade.yml", **AS_ADMIN).rc == 0
+        lab.control("worker3", "restart")
+        lab.wait_until_ready()
         mixed = lab.play(smoke_suites="health,baseline")
         assert mixed.verdict == "no-go"
         (failure,) = mixed.tests("failed")
