@@ -21,7 +21,7 @@ from support import ROOT, play
 
 INVENTORY = ROOT / "inventories/sandbox"
 EXPLAINED = yaml.safe_load(Path(__file__).with_name("explained.yml").read_text())
-PORT_OFFSET, TIMED_CASES, LEAST_SPEED_UP = 9000, 20, 20
+PORT_OFFSET, TIMED_CASES, LEAST_SPEED_UP = 9000, 40, 20
 
 
 class Cluster:
