@@ -110,6 +110,7 @@ def speed_up(cluster, path):
         "NAMENODE": f"hdfs://localhost:{8020 + PORT_OFFSET}",
         "DATA": path.parent.as_uri(),
         "USER": getpass.getuser(),
+        "SMOKE_HDFS_DIR": "/tmp",
     }
     cases = [test.on_disposable_cluster for test in suite.tests[:TIMED_CASES]]
     steps = [step for case in cases for step in case.steps + case.cleanup]
