@@ -56,18 +56,18 @@ def on_this_host() -> Remains:
 
 def everywhere(client: Client, hdfs_dir: str) -> Remains:
     """Only this account's. In HDFS, those that died on this host, and those that have long been still."""
-    here, dead_roots, live_roots = on_this_host(), _local_runs(live=False).values(), _local_runs(live=True).values()
-    listing = ["hadoop", "fs", "-stat", "%Y %F %u %n", posixpath.join(hdfs_dir, "clustersmoke-*")]
     if scratch.is_local(client):
-        return here
+        return on_this_host()
+    dead, live_roots = _local_runs(live=False), _local_runs(live=True).values()
+    listing = ["hadoop", "fs", "-stat", "%Y %F %u %n", posixpath.join(hdfs_dir, "clustersmoke-*")]
     listed = run_once(listing, client.environment, scratch.SECONDS).stdout
     entries = re.findall(rf"^(\d+) directory (\S+) ({_NAME})$", listed, re.MULTILINE)
-    roots = set(dead_roots)
+    roots = set(dead.values())
     for changed, owner, name in entries:
         root = posixpath.join(hdfs_dir, name)
         if owner == client.user and root not in live_roots and time.time() - int(changed) / 1000 > _DEAD_SECONDS:
             roots.add(root)
-    return Remains(here.local, sorted(roots), sorted(map(posixpath.basename, roots)))
+    return Remains(sorted(dead), sorted(roots), sorted(map(posixpath.basename, roots)))
 
 
 def remove_from_cluster(client: Client, remains: Remains) -> List[str]:

@@ -10,7 +10,7 @@ PHASES = ("setup", "steps", "cleanup")
 STYLES = ("", "plain", "cli", "confined")
 HELPER_JAR = "@helper"
 BIGTOP_TEST_FOLDER = "/tmp/testcli"  # some of its CLI cases spell it out, so output shows ours under this name
-JOB, JAVA_DRIVER, STREAMING_DRIVER = CODE_TESTS = ("job", "driver", "streaming driver")
+JOB, JAVA_DRIVER, STREAMING_DRIVER = ("job", "driver", "streaming driver")
 
 
 class Command(NamedTuple):
@@ -19,7 +19,7 @@ class Command(NamedTuple):
     retries: int
     delay: float
     references: List[str]
-    tool: str  # what runs in place of bash: one of Hadoop's shells, or one of CODE_TESTS
+    tool: str  # what runs in place of bash: one of Hadoop's shells, a job or a driver
     arguments: List[str]  # a shell's, with ${NAME} for a variable
     spec: Dict[str, Any]  # the fields of a Job or a Driver
 
