@@ -7,19 +7,19 @@ from typing import Any
 
 from ansible.plugins.action import ActionBase
 
-from ..plugin_utils._running import conclusion, discovery, execution, health, planning
-from ..plugin_utils._running.host import Host
+from ..plugin_utils._ansible.host import Host
 from ..plugin_utils._running.state import PURPOSES, State
+from ..plugin_utils._stages import assign, discover, execute, plan, read, report, rules, survey, verdict
 
 STAGES: dict[str, Callable[[Host, State], dict[str, Any]]] = {
-    "discover": discovery.discover,
-    "assign": discovery.assign,
-    "read": health.read_cluster,
-    "survey": health.survey,
-    "rules": health.judge_rules,
-    "execute": execution.execute,
-    "report": conclusion.write_reports,
-    "verdict": conclusion.give_verdict,
+    "discover": discover.run,
+    "assign": assign.run,
+    "read": read.run,
+    "survey": survey.run,
+    "rules": rules.run,
+    "execute": execute.run,
+    "report": report.run,
+    "verdict": verdict.run,
 }
 
 
@@ -36,7 +36,7 @@ class ActionModule(ActionBase):
         host = Host(self, task_vars or {})
         try:
             if arguments["stage"] == "plan":
-                result = planning.plan(host, str(arguments["purpose"]))
+                result = plan.run(host, str(arguments["purpose"]))
             else:
                 result = STAGES[arguments["stage"]](host, State(Path(str(arguments["state"]))))
         finally:

@@ -31,7 +31,7 @@ from ansible import context
 from ansible.errors import AnsibleLookupError
 from ansible.plugins.lookup import LookupBase
 
-from ..plugin_utils._running import command_line, console
+from ..plugin_utils._ansible import command_line, console
 
 
 class LookupModule(LookupBase):

@@ -72,10 +72,10 @@ import socket
 
 from ansible.module_utils.basic import AnsibleModule
 
-from ..module_utils._commands.login import LoginError, account, login_environment
-from ..module_utils._facts.reach import resolve
 from ..module_utils._hadoop import access, scratch
 from ..module_utils._hadoop.discovery import DiscoveryError, discover
+from ..module_utils._system.login import LoginError, account, login_environment
+from ..module_utils._system.reach import resolve
 
 
 def main() -> None:

@@ -38,10 +38,10 @@ ansible_facts:
 
 from ansible.module_utils.basic import AnsibleModule
 
-from ..module_utils._commands.login import LoginError, login_environment
 from ..module_utils._facts.collect import collect
 from ..module_utils._hadoop import access
 from ..module_utils._hadoop.discovery import DiscoveryError, discover
+from ..module_utils._system.login import LoginError, login_environment
 
 
 def main() -> None:

@@ -116,10 +116,10 @@ from typing import Any, Dict
 from ansible.module_utils.basic import AnsibleModule
 
 from ..module_utils._commands import foreground, session
-from ..module_utils._commands.login import LoginError
 from ..module_utils._commands.records import PHASES, CommandSet, Outcome, decode_command_set, encode
 from ..module_utils._commands.workspace import Site, Workspace, WorkspaceError
 from ..module_utils._hadoop import access
+from ..module_utils._system.login import LoginError
 
 
 def _problem(command_set: CommandSet, outcome: Outcome) -> str:

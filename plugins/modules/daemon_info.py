@@ -65,11 +65,11 @@ from typing import Any, Dict
 
 from ansible.module_utils.basic import AnsibleModule
 
-from ..module_utils._commands.login import LoginError, account, login_environment
-from ..module_utils._facts import masking, survey
-from ..module_utils._hadoop import access
+from ..module_utils._facts import survey
+from ..module_utils._hadoop import access, masking
 from ..module_utils._hadoop.configuration import Configuration
 from ..module_utils._hadoop.discovery import Client, DiscoveryError, discover
+from ..module_utils._system.login import LoginError, account, login_environment
 
 
 def main() -> None:

@@ -11,8 +11,8 @@ from .._hadoop.configuration import ConfigurationError
 from .._hadoop.diagnosis import diagnose
 from .._hadoop.web import WebError
 from .._mapreduce import driver, job, streaming
+from .._system.process import Processes
 from .helper import HelperError
-from .process import Processes
 from .records import JAVA_DRIVER, JOB, STREAMING_DRIVER, Command, CommandSet, Executed, Order, Outcome
 from .shells import Limit, Shells
 from .workspace import Workspace, WorkspaceError

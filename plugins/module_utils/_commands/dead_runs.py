@@ -16,7 +16,7 @@ from typing import IO, Dict, List, NamedTuple
 
 from .._hadoop import applications, scratch, web
 from .._hadoop.discovery import Client
-from .process import run_once, to_bytes, to_text
+from .._system.process import run_once, to_bytes, to_text
 
 _MARK = "hdfs-folder"
 _NAME = r"clustersmoke-(?:\d{8}-\d{6}-[0-9a-f]{4}|[0-9a-f]{8})-[0-9a-f]{6}"

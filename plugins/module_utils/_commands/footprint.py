@@ -7,8 +7,8 @@ from typing import List, Optional, Set
 
 from .._hadoop import applications, scratch
 from .._hadoop.discovery import Client
+from .._system.process import Output
 from . import dead_runs
-from .process import Output
 
 _BEING_SUBMITTED = re.compile(r"JobResourceUploader: Disabling Erasure Coding for path: \S+/\.staging/job_(\d+_\d+)")
 

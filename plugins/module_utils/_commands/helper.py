@@ -9,7 +9,7 @@ import threading
 import time
 from typing import Dict, List, Optional
 
-from .process import OUTPUT_LIMIT, Output, terminate, to_bytes, to_text
+from .._system.process import OUTPUT_LIMIT, Output, terminate, to_bytes, to_text
 
 
 class HelperError(Exception):

@@ -3,7 +3,7 @@
 from typing import Any, Dict, List, NamedTuple, Optional
 
 from .._hadoop.applications import Application, FailedAttempt
-from .process import Output
+from .._system.process import Output
 
 PHASES = ("setup", "steps", "cleanup")
 # Bash with pipefail; bash without; Hadoop's CLI tests, with merged streams; the same in a throwaway HDFS home.

@@ -8,8 +8,8 @@ from typing import Dict, List, NamedTuple, Optional
 from urllib.parse import quote, urlsplit
 
 from .._hadoop.discovery import Client
+from .._system.process import Output, Processes
 from .helper import Helper, HelperError
-from .process import Output, Processes
 from .records import BIGTOP_TEST_FOLDER, Command
 from .workspace import Place, Workspace
 

@@ -10,13 +10,12 @@ import tempfile
 import threading
 from typing import Dict, List, NamedTuple, Optional
 
-from .._facts import masking
-from .._hadoop import access, applications, discovery, kerberos, overlay, scratch, web
+from .._hadoop import access, applications, discovery, kerberos, masking, overlay, scratch, web
+from .._system.login import login_environment
+from .._system.process import adopt_orphans, end_orphans, to_bytes
 from . import dead_runs
 from .footprint import Footprint
 from .helper import Helper
-from .login import login_environment
-from .process import adopt_orphans, end_orphans, to_bytes
 from .records import HELPER_JAR, CommandSet, Order, Preparation
 
 

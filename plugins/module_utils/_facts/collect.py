@@ -10,7 +10,8 @@ from .._hadoop import addresses, applications, web
 from .._hadoop.addresses import Master
 from .._hadoop.configuration import Configuration
 from .._hadoop.discovery import Client
-from . import daemons, hdfs, reach, yarn
+from .._system import reach
+from . import daemons, hdfs, yarn
 
 Facts = Dict[str, Any]
 _THREADS = 32

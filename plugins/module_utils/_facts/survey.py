@@ -6,8 +6,8 @@ from typing import Any, Dict, List
 
 from .._hadoop import configuration, web
 from .._hadoop.discovery import Client
+from .._hadoop.masking import masked
 from . import daemons
-from .masking import masked
 
 FILES = {
     "NameNode": ("core-site.xml", "hdfs-site.xml"),

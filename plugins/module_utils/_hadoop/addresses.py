@@ -4,7 +4,7 @@ import re
 from typing import List, NamedTuple, Optional
 from urllib.parse import urlsplit
 
-from .._facts.reach import resolve
+from .._system.reach import resolve
 from .configuration import Configuration
 
 

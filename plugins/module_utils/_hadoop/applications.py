@@ -2,7 +2,7 @@
 
 from typing import Any, List, NamedTuple
 
-from .._commands.process import run_once
+from .._system.process import run_once
 from . import addresses, web
 from .discovery import Client
 

@@ -4,7 +4,7 @@ import contextlib
 import re
 from typing import Any, Dict, List
 
-from .._commands.process import run_once
+from .._system.process import run_once
 from . import addresses, web
 from .applications import Application, FailedAttempt
 from .discovery import Client

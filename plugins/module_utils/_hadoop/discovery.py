@@ -6,8 +6,8 @@ import re
 import shutil
 from typing import Dict, List, NamedTuple, Optional
 
-from .._commands.login import account
-from .._commands.process import run_once, to_text
+from .._system.login import account
+from .._system.process import run_once, to_text
 from . import configuration, services
 
 _SECONDS = 30

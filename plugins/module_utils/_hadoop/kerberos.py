@@ -7,8 +7,8 @@ import shutil
 import socket
 import threading
 
-from .._commands.login import account
-from .._commands.process import run_once
+from .._system.login import account
+from .._system.process import run_once
 from .discovery import Client
 
 _SECONDS = 30

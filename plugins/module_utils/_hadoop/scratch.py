@@ -5,7 +5,7 @@ import re
 from typing import List
 from urllib.parse import urlsplit
 
-from .._commands.process import Output, run_once
+from .._system.process import Output, run_once
 from .discovery import Client
 
 SECONDS = 40

@@ -6,8 +6,8 @@ import re
 import shutil
 from typing import Callable, Dict, List, NamedTuple, Optional, Tuple
 
-from .._commands.process import to_text
-from .._facts import reach
+from .._system import reach
+from .._system.process import to_text
 from . import configuration
 
 _OWN_HOST = re.compile(r"(\w+://)?(localhost|127\.0\.0\.1|0\.0\.0\.0|)(:\d+)?")

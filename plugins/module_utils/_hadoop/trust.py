@@ -3,7 +3,7 @@
 import os
 import re
 
-from .._commands.process import run_once, to_text
+from .._system.process import run_once, to_text
 from . import addresses, configuration
 from .discovery import Client
 

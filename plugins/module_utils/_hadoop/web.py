@@ -10,7 +10,7 @@ import uuid
 from typing import Any, Dict, List, Tuple
 from urllib.parse import urlencode
 
-from .._commands.process import run_once
+from .._system.process import run_once
 from .discovery import Client
 
 _OPTIONS = (

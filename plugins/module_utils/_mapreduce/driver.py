@@ -4,9 +4,9 @@ import json
 from typing import List, Optional
 
 from .._commands.helper import HelperError
-from .._commands.process import Output
 from .._commands.records import Command, Driver
 from .._commands.shells import Limit, Shells
+from .._system.process import Output
 
 
 def run(shells: Shells, command: Command, limit: Limit) -> Output:

@@ -10,9 +10,9 @@ from typing import Any, Dict, List, Optional
 from urllib.parse import quote
 
 from .._commands.helper import HelperError
-from .._commands.process import Output, to_bytes, to_text
 from .._commands.records import Command, Job
 from .._commands.shells import Limit, Shells
+from .._system.process import Output, to_bytes, to_text
 from . import job_conf
 
 

@@ -6,9 +6,9 @@ import shlex
 from typing import Any, Dict, List, Optional
 
 from .._commands.helper import HelperError
-from .._commands.process import Output, to_bytes
 from .._commands.records import Command, Driver
 from .._commands.shells import Limit, Shells
+from .._system.process import Output, to_bytes
 from .driver import as_text
 
 _REPORT = re.compile(r"^reporter:(?:counter:([^,\n]*),([^,\n]*),(-?\d+)|status:(.*))$\n?", re.MULTILINE)

@@ -7,7 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import Any
 
-from ...module_utils._facts.masking import shown
+from ...module_utils._hadoop.masking import shown
 from .._text import shorten
 
 Facts = dict[str, Any]

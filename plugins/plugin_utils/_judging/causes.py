@@ -2,7 +2,7 @@
 
 import re
 
-from ...module_utils._commands.process import Output
+from ...module_utils._system.process import Output
 from .._text import shorten
 
 _LOG_PREFIX = re.compile(r"^[\d/:,. -]{17,} (?:INFO|WARN|DEBUG|ERROR|FATAL) +(?:\[.*?\] )?\S+?:? ")

@@ -1,7 +1,7 @@
 """Judges a test from what its commands printed."""
 
-from ...module_utils._commands.process import OUTPUT_LIMIT, Output
 from ...module_utils._commands.records import Executed, Outcome
+from ...module_utils._system.process import OUTPUT_LIMIT, Output
 from .._reports.results import CommandRecord, Comparison, Finding, Status, TestResult
 from .._suites.cli_placeholders import fill
 from .._suites.model import Expectation, Step, Test

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from typing import Any
 
-from ...module_utils._commands.process import Output
+from ...module_utils._system.process import Output
 from .._reports.results import Finding, Status
 from .._suites.model import Pairs
 from .._text import shorten, some

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any
 
-from ...module_utils._commands.process import Output
 from ...module_utils._commands.records import Outcome
-from ...module_utils._facts.masking import MASK, SHORTEST
+from ...module_utils._hadoop.masking import MASK, SHORTEST
+from ...module_utils._system.process import Output
 from .._reports.results import TestResult
 from .._suites.model import Step, Test
 

@@ -8,7 +8,7 @@ from .._judging.rules import unmet_condition
 from .._reports.results import Finding, Status, TestResult, not_run
 from .._suites.model import Suite, Test
 from . import preflight
-from .console import Progress
+from .progress import Progress
 from .state import Discovery
 
 

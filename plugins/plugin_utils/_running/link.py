@@ -11,8 +11,8 @@ from typing import Any
 
 from ...module_utils._commands.records import Order, encode
 from ...module_utils._commands.session import HEARTBEAT_SECONDS, POLL_SCRIPT
-from . import console
-from .host import MODULE_SECONDS, Host, HostError, Unreachable
+from .._ansible import console
+from .._ansible.host import MODULE_SECONDS, Host, HostError, Unreachable
 from .parcel import Parcel
 from .settings import Settings
 

@@ -8,12 +8,12 @@ from typing import Any
 from ...module_utils._commands.records import Preparation
 from ...module_utils._hadoop import services
 from ...module_utils._hadoop.discovery import JOB_JARS
+from .._ansible.command_line import inventory_options
+from .._ansible.host import HostError, Unreachable
 from .._judging.causes import decisive_line
 from .._reports.results import Finding, Status, TestResult
 from .._suites.loading import PREFLIGHT
 from .._suites.requirements import CLIENT
-from .command_line import inventory_options
-from .host import HostError, Unreachable
 from .settings import Settings
 from .state import Discovery
 

@@ -4,10 +4,10 @@ import json
 from dataclasses import dataclass
 from pathlib import Path
 
+from .._ansible import command_line
 from .._reports.results import Status, TestResult
 from .._suites.loading import PREFLIGHT
 from .._suites.model import Refusal
-from . import command_line
 
 _AGAIN = (Status.FAILED, Status.ERROR)
 

@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
-from ...module_utils._facts.masking import SHORTEST
 from ...module_utils._hadoop import access
+from ...module_utils._hadoop.masking import SHORTEST
 from .._judging.exceptions import Waiver, read_waiver
 from .._suites.model import Refusal
 from .._text import nearest

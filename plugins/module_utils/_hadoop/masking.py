@@ -7,8 +7,8 @@ import os
 import re
 from typing import Dict, List, Set
 
-from .._hadoop import configuration
-from .._hadoop.discovery import Client
+from . import configuration
+from .discovery import Client
 
 MASK = "(secret)"
 SHORTEST = 4  # hiding less would garble all output, and show by its gaps what was hidden

@@ -2,7 +2,7 @@ import contextlib
 import subprocess
 
 import pytest
-from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._running.watch import Overdue, watched
+from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._ansible.watch import Overdue, watched
 
 
 def test_a_call_that_hangs_gives_signs_of_life_and_ends_even_if_it_catches_exceptions():

@@ -9,30 +9,32 @@ from typing import Any
 from ansible import constants
 
 from ...module_utils._hadoop.services import SERVICES
+from .._ansible import command_line, console
+from .._ansible.host import Host
 from .._facts import baseline, roster
 from .._facts.document import Expected
 from .._facts.names import Names
 from .._reports import screen, store
 from .._reports.results import Report, Verdict
+from .._running import rerun, settings
+from .._running.settings import Settings
+from .._running.state import RECORD, SMOKE, Plan, State, uses_facts
 from .._suites import loading, selection
 from .._suites.model import ON_CLIENT, ReadOptions, Refusal, Suite
 from .._text import count, suggestion
-from . import baselining, command_line, console, recording, rerun, settings
-from .host import Host
-from .settings import Settings
-from .state import RECORD, SMOKE, Plan, State, uses_facts
+from . import baselining, recording
 
 
-def plan(host: Host, purpose: str) -> dict[str, Any]:
+def run(host: Host, purpose: str) -> dict[str, Any]:
     started = time.time()
-    run = time.strftime("%Y%m%d-%H%M%S-", time.localtime(started)) + secrets.token_hex(2)
-    report = Report(run, Verdict.INCOMPLETE, "the run has not finished", started)
-    folder = Path(str(host.variable("smoke_report_dir"))).expanduser().absolute() / run
+    name = time.strftime("%Y%m%d-%H%M%S-", time.localtime(started)) + secrets.token_hex(2)
+    report = Report(name, Verdict.INCOMPLETE, "the run has not finished", started)
+    folder = Path(str(host.variable("smoke_report_dir"))).expanduser().absolute() / name
     has_reports = purpose == SMOKE and not host.check_mode
     try:
         try:
             # Before `latest` moves, since it may be what names the earlier run.
-            earlier = rerun.read(name) if (name := str(host.variable("smoke_rerun") or "").strip()) else None
+            earlier = rerun.read(given) if (given := str(host.variable("smoke_rerun") or "").strip()) else None
         finally:
             if has_reports:
                 store.begin(folder, report)
@@ -55,7 +57,7 @@ def plan(host: Host, purpose: str) -> dict[str, Any]:
             *tests, f"{count(len(tests), 'test')} would run. The suites are valid. Check mode gives no verdict."
         )
         return {"state": ""}
-    console.say(f"Run {run}: {count(len(tests), 'test')} in {', '.join(suite.name for suite in made.suites)}")
+    console.say(f"Run {name}: {count(len(tests), 'test')} in {', '.join(suite.name for suite in made.suites)}")
     state = State(Path(tempfile.mkdtemp(dir=constants.DEFAULT_LOCAL_TMP)))
     state.add(made)
     return {"state": str(state.folder), "testers": made.testers}

@@ -1,25 +1,26 @@
-"""The last stages: account for every planned test, write the reports, and give the verdict."""
+"""The stage that accounts for every planned test, and writes the reports."""
 
 import time
 from typing import Any
 
+from .._ansible import command_line
+from .._ansible.host import Host
 from .._facts import changes
 from .._judging.verdict import decide
-from .._reports import screen, store, summary
+from .._reports import store, summary
 from .._reports.results import Change, Report, Status, TestResult, Verdict, not_run
+from .._running import rerun
+from .._running.settings import RESULT_VARIABLE
+from .._running.state import SMOKE, Discovery, Facts, Leftovers, State
 from .._suites.loading import PREFLIGHT
 from .._text import some
-from . import baselining, command_line, console, recording, rerun
-from .host import Host
-from .settings import RESULT_VARIABLE
-from .state import RECORD, SMOKE, Discovery, Facts, Leftovers, State
 
 
-def write_reports(_: Host, state: State) -> dict[str, Any]:
+def run(_: Host, state: State) -> dict[str, Any]:
     plan = state.plan
     if plan.purpose != SMOKE:
         return {}
-    tests = _every_result(state)
+    tests = every_result(state)
     facts = next((each.document for each in state.all(Facts)), {})
     changed = changes.table(plan.baseline, facts) if plan.baseline and facts else []
     again = plan.earlier.tests if plan.earlier else set()
@@ -43,22 +44,12 @@ def write_reports(_: Host, state: State) -> dict[str, Any]:
     return {"ansible_facts": outcome, "ansible_stats": {"data": outcome, "per_host": False, "aggregate": False}}
 
 
-def give_verdict(_: Host, state: State) -> dict[str, Any]:
-    if state.plan.purpose == RECORD:
-        return recording.conclude(_every_result(state))
-    if state.plan.purpose != SMOKE:
-        return baselining.conclude(state, _every_result(state))
-    (report,) = state.all(Report)
-    console.show_last(screen.last_screen(report, command_line.short(state.plan.folder)))
-    return {"failed": report.verdict is not Verdict.GO, "msg": screen.headline(report)}
-
-
 def _secrets(state: State) -> list[str]:
     every_host = [state.plan.settings, *(each.settings for each in state.all(Discovery) if each.settings)]
     return [value for settings in every_host for value in settings.secrets.values()]
 
 
-def _every_result(state: State) -> list[TestResult]:
+def every_result(state: State) -> list[TestResult]:
     recorded = state.all(TestResult)
     results = sorted((each for each in recorded if each.suite == PREFLIGHT), key=lambda each: each.host)
     by_key = {(each.suite, each.name, each.host): each for each in recorded}

@@ -1,6 +1,7 @@
 import pytest
-from ansible_collections.clustersmoke.hadoop.plugins.module_utils._facts import hdfs, masking, survey
+from ansible_collections.clustersmoke.hadoop.plugins.module_utils._facts import hdfs, survey
 from ansible_collections.clustersmoke.hadoop.plugins.module_utils._facts.daemons import Loaded
+from ansible_collections.clustersmoke.hadoop.plugins.module_utils._hadoop import masking
 from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._facts import drift
 from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._facts.names import Names
 

@@ -3,11 +3,11 @@
 from pathlib import Path
 from typing import Any
 
+from .._ansible import console
 from .._reports import screen, store
 from .._reports.results import Status, TestResult
 from .._suites.model import Refusal, Suite
 from .._text import count
-from . import console
 
 
 def check_files(suites: list[Suite], is_recording: bool) -> None:

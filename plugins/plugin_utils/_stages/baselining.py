@@ -6,16 +6,16 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from .._ansible import console
 from .._facts import baseline
 from .._judging.exceptions import problems_of
 from .._reports import screen
 from .._reports.results import Status, TestResult
+from .._running.settings import Settings
+from .._running.state import BASELINE, FORGET, Facts, Leftovers, State
 from .._suites import loading, selection
 from .._suites.model import Refusal, Suite
 from .._text import count
-from . import console
-from .settings import Settings
-from .state import BASELINE, FORGET, Facts, Leftovers, State
 
 _FORGET_IT = "ansible-playbook forget_baseline.yml"
 

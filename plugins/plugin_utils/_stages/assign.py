@@ -1,0 +1,40 @@
+"""The stage that chooses the client, and reports the checks of the hosts that matter."""
+
+from typing import Any
+
+from .._ansible.host import Host
+from .._reports.results import Status
+from .._running import preflight
+from .._running.progress import Progress
+from .._running.state import SMOKE, Assignment, Discovery, State
+from .._suites.model import ON_CLIENT
+from .._suites.requirements import CLIENT
+
+
+def run(host: Host, state: State) -> dict[str, Any]:
+    plan = state.plan
+    found = {each.host: each for each in state.all(Discovery)}
+
+    def unfitness(name: str) -> tuple[bool, bool, int, int]:
+        blocked = found[name].blocked if name in found else {preflight.HOST: ""}
+        return (
+            preflight.HOST in blocked,
+            CLIENT in blocked,
+            len(blocked),
+            -len(found[name].services if name in found else ()),
+        )
+
+    client = min(plan.candidates, key=unfitness, default="")
+    state.add(Assignment(client))
+    with_suites = {name for suite in plan.suites if suite.hosts != ON_CLIENT for name in plan.suite_hosts[suite.name]}
+    with Progress(state) as progress:
+        for name in filter(found.__contains__, plan.involved):
+            # A host that was only a candidate need not be a fit client.
+            matters = name == client or name in plan.clients or name in with_suites
+            for check in found[name].checks if matters else found[name].checks[:1]:
+                if name == client or check.status is not Status.PASSED:
+                    progress.ended(check)
+        if plan.purpose == SMOKE and not plan.baseline and (plan.settings.baseline or "baseline" in plan.named_suites):
+            progress.ended(preflight.missing_baseline(client, plan.baseline_path))
+    own = found[client].settings if client in found else None
+    return {"client": client or host.name, "user": own.user if own else ""}

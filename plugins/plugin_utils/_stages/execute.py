@@ -1,0 +1,75 @@
+"""The stage in which a host runs its tests, and the controller judges each as it ends."""
+
+from typing import Any
+
+from ...module_utils._commands.records import Preparation, decode_preparation
+from .._ansible.host import Host, HostError, Unreachable
+from .._reports.results import Finding, Status, TestResult
+from .._running import preflight
+from .._running.dispatcher import Dispatcher
+from .._running.ledger import Ledger
+from .._running.link import Link
+from .._running.parcel import Parcel
+from .._running.progress import Progress
+from .._running.state import Discovery, Facts, Health, Leftovers, State
+from .._suites.loading import PREFLIGHT
+from .._suites.model import Suite, Test
+from .._suites.requirements import FACTS
+
+
+def run(host: Host, state: State) -> dict[str, Any]:
+    plan, found = state.plan, state.get(Discovery, host.name)
+    work = [(suite, test) for suite, test in plan.work_of(host.name, state.client) if not test.is_rule]
+    if not work or not found:
+        return {}
+    for each in state.all(Health):
+        found.blocked |= {key: name for key, name in each.blocked.items() if key not in found.blocked}
+    facts = state.all(Facts)[0].document if any(FACTS in test.requires for _, test in work) else {}
+    with Progress(state) as progress:
+        ledger = Ledger(found, work, progress)
+        if host.name == state.client:
+            ledger.recall([result for each in state.all(Health) for result in each.rules])
+        if facts and any(test.on_disposable_cluster for _, test in work):
+            check = preflight.check_disposable(host.name, plan.settings.disposable_cluster, facts)
+            progress.ended(check)
+            if check.status is Status.PASSED:
+                work = [(suite, test.on_disposable_cluster or test) for suite, test in work]
+        work = [(suite, test) for suite, test in work if not ledger.rules_out(suite, test, facts)]
+        if not work or not found.settings:
+            return {}
+        parcel = Parcel([test for _, test in work], found.settings.timeout, facts)
+        link, earlier = None, list[str]()
+        try:
+            link = Link(host, plan.run, plan.seed, found.settings, parcel)
+            for check in preflight.check_services(found, _wait_until_prepared(link), found.settings):
+                progress.ended(check)
+            dispatcher = Dispatcher(host.name, work, found.settings, link, ledger)
+            dispatcher.run()
+            leftovers, earlier = link.close()
+            leftovers += dispatcher.leftovers
+        except HostError as problem:
+            _lose_host(host.name, problem, work, ledger, progress)
+            leftovers = [f"perhaps {folder}" for folder in link.folders] if link else []
+    state.add(Leftovers([f"{host.name}: {item}" for item in leftovers], {host.name: earlier} if earlier else {}))
+    return {}
+
+
+def _wait_until_prepared(link: Link) -> Preparation:
+    while not (events := link.poll("making the scratch folders")):
+        pass
+    kind, detail = events[0]
+    if kind != "prepared":
+        raise HostError(f"the scratch folders could not be made: {detail}")
+    return decode_preparation(detail)
+
+
+def _lose_host(
+    host: str, problem: HostError, work: list[tuple[Suite, Test]], ledger: Ledger, progress: Progress
+) -> None:
+    name = "the host runs its tests to the end"
+    status = Status.FAILED if isinstance(problem, Unreachable) else Status.ERROR
+    progress.ended(TestResult(PREFLIGHT, name, host, [Finding(status, str(problem), host)]))
+    ledger.blocked[preflight.HOST] = name
+    for suite, test in work:
+        if not ledger.has_ended(suite, test):
+            ledger.skips(suite, test)
