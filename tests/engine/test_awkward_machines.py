@@ -26,6 +26,15 @@ def test_a_report_folder_that_cannot_be_written(project, options, cause):
 
 
 @can_mount
+def test_an_earlier_go_in_a_read_only_folder_is_disowned(project):
+    assert project.smoke(PASSING).verdict == "go"
+    script = 'mount --bind smoke-reports smoke-reports && mount -o remount,bind,ro smoke-reports && exec "$@"'
+    run = project.smoke(wrapper=[*PRIVATE_MOUNTS, "sh", "-c", script, "sh"])
+    assert run.rc != 0
+    assert "smoke-reports/latest is not this run's result" in run.output
+
+
+@can_mount
 def test_a_report_folder_that_fills_up_during_the_run(project):
     suite = """tests: [{name: t, steps: [{run: 'cat /dev/zero > "$MARKS/smoke-reports/big"', rc: 1}]}]"""
     run = project.smoke(suite, wrapper=mounted(project.folder / "smoke-reports", "size=200k"))

@@ -36,3 +36,16 @@ def test_the_module_in_another_playbook_cleans_up_too(project):
     task = {"clustersmoke.hadoop.command_set": {"command_sets": TESTS}}
     playbook = project.write("own.yml", json.dumps([{"hosts": "all", "gather_facts": False, "tasks": [task]}]))
     interrupt(project, project.start(playbook=playbook), "Ctrl-C")
+
+
+def test_a_go_that_ends_later_does_not_pass_for_the_result_of_a_run_that_was_killed(project):
+    waits = 'touch "$MARKS/waiting"; until [ -e "$MARKS/end" ]; do sleep 0.2; done'
+    earlier = project.start(json.dumps({"tests": [{"name": "t", "steps": [waits]}]}))
+    wait_until((project.folder / "waiting").exists, 60)
+    killed = project.start(json.dumps({"tests": TESTS}))
+    wait_until((project.folder / "pid").exists, 60)
+    killed.kill()
+    (project.folder / "end").touch()
+    assert earlier.wait(60) == 0
+    assert json.loads((project.folder / "smoke-reports/latest/report.json").read_text())["verdict"] == "incomplete"
+    wait_until(lambda: not project.scratch_folders(), 45)

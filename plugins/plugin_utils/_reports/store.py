@@ -1,11 +1,12 @@
 """Puts a run's reports on disk: whole or not at all, and readable by their owner only."""
 
+import contextlib
 import os
 import tempfile
 from pathlib import Path
 
 from . import html_report, json_report, junit_report
-from .results import Report
+from .results import Report, Verdict
 
 _RENDERERS = {"report.html": html_report.render, "junit.xml": junit_report.render, "report.json": json_report.render}
 
@@ -17,16 +18,19 @@ def begin(folder: Path, report: Report) -> None:
         folder.mkdir(mode=0o700)
         write(folder, report)
     except OSError:
-        (folder.parent / "latest").unlink(missing_ok=True)
+        with contextlib.suppress(OSError):
+            (folder.parent / "latest").unlink()
         raise
 
 
 def write(folder: Path, report: Report) -> None:
     for name, render in _RENDERERS.items():
         write_atomically(folder / name, render(report))
-    link = folder / "latest"
-    link.symlink_to(folder.name)
-    link.replace(folder.parent / "latest")
+    # A run that began meanwhile has taken the link, and this GO must not pass for its result.
+    if report.verdict is not Verdict.GO:
+        link = folder / "latest"
+        link.symlink_to(folder.name)
+        link.replace(folder.parent / "latest")
 
 
 def write_atomically(path: Path, text: str, replace: bool = True) -> None:

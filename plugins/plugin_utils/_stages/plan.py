@@ -1,5 +1,6 @@
 """The first stage: read the suites, decide which hosts take part, and open the report folder."""
 
+import os
 import secrets
 import tempfile
 import time
@@ -40,10 +41,10 @@ def run(host: Host, purpose: str) -> dict[str, Any]:
                 store.begin(folder, report)
         made = _make(host, report, folder, purpose, earlier)
     except OSError as problem:
-        return {
-            "failed": True,
-            "msg": f"Nothing was run. Cannot write {problem.filename or folder}: {problem.strerror}",
-        }
+        message = f"Nothing was run. Cannot write {problem.filename or folder}: {problem.strerror}."
+        if has_reports and os.path.lexists(latest := folder.with_name("latest")):
+            message += f" {latest} is not this run's result."
+        return {"failed": True, "msg": message}
     except Refusal as refusal:
         report.reason = str(refusal)
         if has_reports:
