@@ -34,11 +34,8 @@ class ActionModule(ActionBase):
             }
         )
         host = Host(self, task_vars or {})
-        try:
-            if arguments["stage"] == "plan":
-                result = plan.run(host, str(arguments["purpose"]))
-            else:
-                result = STAGES[arguments["stage"]](host, State(Path(str(arguments["state"]))))
-        finally:
-            host.tidy()
+        if arguments["stage"] == "plan":
+            result = plan.run(host, str(arguments["purpose"]))
+        else:
+            result = STAGES[arguments["stage"]](host, State(Path(str(arguments["state"]))))
         return ({"ansible_facts": host.ansible_facts} if host.ansible_facts else {}) | {"changed": False} | result

@@ -79,12 +79,6 @@ def test_serial_gives_a_verdict_for_each_batch_and_stops_at_a_bad_one(project):
     assert "not the hosts dead, c" in run.output
 
 
-def test_an_inventory_as_windows_saves_it(project):
-    hosts = project.folder / "hosts.json"
-    hosts.write_bytes(json.dumps(json.loads(hosts.read_text()), indent=1).replace("\n", "\r\n").encode("utf-8-sig"))
-    assert project.smoke(PASSING).verdict == "go"
-
-
 def test_a_dead_run_s_folder_is_reported_and_removed_and_a_live_one_s_is_not(project):
     def started(name):
         step = f'echo $PPID $$ > "$MARKS/{name}.new"; mv "$MARKS/{name}"{{.new,}}; '

@@ -28,7 +28,9 @@ def interrupt(project, controller, how):
 
 @pytest.mark.parametrize("how", ["Ctrl-C", "kill -9"])
 def test_the_host_cleans_up_by_itself(project, how):
-    interrupt(project, project.start(json.dumps({"tests": TESTS})), how)
+    copies = project.folder / "modules"
+    interrupt(project, project.start(json.dumps({"tests": TESTS}), ansible_remote_tmp=str(copies)), how)
+    assert list(copies.iterdir()) == []
     assert json.loads((project.folder / "smoke-reports/latest/report.json").read_text())["verdict"] == "incomplete"
 
 

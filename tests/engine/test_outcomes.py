@@ -55,3 +55,12 @@ def test_login_environment_with_a_banner(project):
     given = {"HOME": str(project.folder / "home"), "BOTH": "given é"}
     run = project.smoke(suite, smoke_environment=given, smoke_seed=42)
     assert (run.verdict, run.report["seed"]) == ("go", "42")
+
+
+def test_slow_patterns_are_errors_and_do_not_cost_the_host_s_other_tests(project):
+    """Together they take longer than a host waits for its controller."""
+    slow = {"run": "printf 'a%.0s' {1..60}", "expect": [{"regexp": f"(a+)+{n}", "negate": True} for n in range(5)]}
+    tests = [{"name": "slow", "steps": [slow]}, {"name": "later", "retries": 1, "steps": ["true"]}]
+    run = project.smoke(yaml.dump({"tests": [*tests, {"name": "last", "steps": ["true"]}]}))
+    assert (run.verdict, [test["name"] for test in run.tests("error", "failed", "skipped")]) == ("incomplete", ["slow"])
+    assert run.test("slow")["message"].count("the pattern took more than 5 s") == 5

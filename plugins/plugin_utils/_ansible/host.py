@@ -2,15 +2,16 @@
 
 import contextlib
 import json
+import os
 import time
 from typing import Any
 
 from ansible.errors import AnsibleConnectionFailure, AnsibleError
-from ansible.inventory.manager import InventoryManager
 
 from .._suites.model import Refusal
 from .._text import one_line
 from . import console
+from .inventory import Inventory
 from .watch import Overdue, watched
 
 SHELL_SECONDS, MODULE_SECONDS = 60, 300
@@ -31,8 +32,14 @@ class Host:
         self.name = str(action._task.delegate_to or variables["inventory_hostname"])
         self.activity = f"waiting for {self.name}"  # shown when nothing else has been for a while
         console.show([])  # the task's own heading has just appeared
+        self._controller = os.getppid()
         self.check_mode = bool(action._task.check_mode)
         self.ansible_facts: dict[str, Any] = {}  # so that Ansible discovers the interpreter only once
+
+    @property
+    def is_abandoned(self) -> bool:
+        """Ansible's worker outlives a controller that was killed, and would carry on unseen."""
+        return os.getppid() != self._controller
 
     def variable(self, name: str) -> Any:
         """Gives plain built-ins, without Ansible's subclasses."""
@@ -41,20 +48,16 @@ class Host:
         except AnsibleError as problem:
             raise Refusal(f"{name}: {problem}") from None
 
-    def matching(self, pattern: str) -> list[str]:
-        inventory = InventoryManager(self._action._loader, parse=False)
-        for group, hosts in self.variable("groups").items():
-            inventory.add_group(group)
-            for host in hosts:
-                inventory.add_host(host, group=group)
-        try:
-            return [str(host.name) for host in inventory.get_hosts(pattern)]
-        except AnsibleError as problem:
-            raise Refusal(f"hosts: {pattern}: {problem}") from None
+    @property
+    def inventory(self) -> Inventory:
+        return Inventory(self._action._task.get_variable_manager()._inventory)
 
     def module(self, name: str, **arguments: Any) -> dict[str, Any]:
         module = f"clustersmoke.hadoop.{name}"
-        result = self._call(MODULE_SECONDS, self._action._execute_module, module, arguments, None, self.variables)
+        try:
+            result = self._call(MODULE_SECONDS, self._action._execute_module, module, arguments, None, self.variables)
+        finally:
+            self._remove_module()
         facts = result.get("ansible_facts", {})
         self.ansible_facts.update({key: facts[key] for key in facts if key.startswith("discovered_interpreter")})
         if result.get("failed"):
@@ -73,8 +76,8 @@ class Host:
     def wait(self, seconds: float) -> None:
         self._call(seconds + SHELL_SECONDS, time.sleep, seconds)
 
-    def tidy(self) -> None:
-        """Removes the folder through which Ansible copied modules."""
+    def _remove_module(self) -> None:
+        """At once, because Ansible's copy of a module holds its arguments, and would outlast an interruption."""
         with contextlib.suppress(HostError):
             self._call(SHELL_SECONDS, self._action._remove_tmp_path, self._action._connection._shell.tmpdir)
 

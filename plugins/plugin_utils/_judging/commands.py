@@ -1,5 +1,8 @@
 """Judges a test from what its commands printed."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
+
 from ...module_utils._commands.records import Executed, Outcome
 from ...module_utils._system.process import OUTPUT_LIMIT, Output
 from .._reports.results import CommandRecord, Comparison, Finding, Status, TestResult
@@ -14,8 +17,17 @@ from .mismatch import CannotCompare
 from .secrecy import Secrets
 
 
-def judge_outcome(suite: str, host: str, timeout: float, secrets: Secrets, test: Test, outcome: Outcome) -> TestResult:
-    result = TestResult(suite, test.name, host, duration=outcome.duration)
+@dataclass(frozen=True)
+class Circumstances:
+    suite: str
+    host: str
+    timeout: float
+    secrets: Secrets
+    keep_alive: Callable[[], None]  # called between comparisons, since each can take seconds
+
+
+def judge_outcome(given: Circumstances, test: Test, outcome: Outcome) -> TestResult:
+    result = TestResult(given.suite, test.name, given.host, duration=outcome.duration)
     result.applications = [app.id for app in outcome.applications or []]
     if outcome.problem:
         result.findings.append(Finding(Status.ERROR, outcome.problem))
@@ -26,17 +38,11 @@ def judge_outcome(suite: str, host: str, timeout: float, secrets: Secrets, test:
         output = executed.output
         stdout = output.stdout if test.keeps_output else clip(output.stdout)
         record = CommandRecord(
-            executed.phase,
-            step.run,
-            output.rc,
-            stdout,
-            clip(output.stderr),
-            output.duration,
-            executed.tries,
+            executed.phase, step.run, output.rc, stdout, clip(output.stderr), output.duration, executed.tries
         )
         result.commands.append(record)
         if output.rc is None or (step.rc is not None and output.rc not in step.rc):
-            result.findings.append(_wrong_exit(step, executed, timeout))
+            result.findings.append(_wrong_exit(step, executed, given.timeout))
             completed &= executed.phase == "cleanup"
             continue
         if step.pairs:
@@ -48,6 +54,7 @@ def judge_outcome(suite: str, host: str, timeout: float, secrets: Secrets, test:
             )
         references = iter(executed.references)
         for expectation in step.expect:
+            given.keep_alive()
             reference = next(references) if expectation.reference is not None else None
             expected = reference.stdout if reference else expectation.text
             if expectation.is_verbatim:
@@ -59,7 +66,7 @@ def judge_outcome(suite: str, host: str, timeout: float, secrets: Secrets, test:
                 actual, judgement = "", Judgement([Finding(Status.ERROR, str(problem))], checked=False)
             else:
                 if expectation.recorded:
-                    actual = recorded.masked(secrets.hide(actual), outcome.own_names or {})
+                    actual = recorded.masked(given.secrets.hide(actual), outcome.own_names or {})
                     if expected is None:
                         expected = result.recordings.setdefault(expectation.recorded, actual)
                 judgement = judge_text(expectation, actual, expected, subject)

@@ -31,7 +31,10 @@ class Secrets:
         if self._pattern is None:
             return real
         phases: dict[str, Any] = {p: tuple(map(self._step, getattr(test, p))) for p in ("setup", "steps", "cleanup")}
-        shown = judge(replace(test, **phases), self._outcome(outcome))
+        hidden = replace(test, **phases), self._outcome(outcome)
+        if hidden == (test, outcome):
+            return real
+        shown = judge(*hidden)
         if [each.status for each in shown.findings] != [each.status for each in real.findings]:
             why = "an expectation does not hold; the difference involves a secret, so it is not shown"
             shown.findings = [replace(each, message=why, next="", value="", check="") for each in real.findings]

@@ -5,7 +5,7 @@ from collections import Counter, deque
 from functools import partial
 
 from ...module_utils._commands.records import Order, Outcome, decode_outcome
-from .._judging.commands import judge_outcome
+from .._judging.commands import Circumstances, judge_outcome
 from .._judging.secrecy import Secrets
 from .._suites.model import Suite, Test
 from .._text import some
@@ -60,7 +60,8 @@ class Dispatcher:
     def _judge(self, outcome: Outcome) -> None:
         suite, test = self._work[outcome.number]
         secrets = Secrets([*self._settings.secrets.values(), *(outcome.passwords or [])])
-        judge = partial(judge_outcome, suite.name, self._host, test.timeout or self._settings.timeout, secrets)
+        timeout = test.timeout or self._settings.timeout
+        judge = partial(judge_outcome, Circumstances(suite.name, self._host, timeout, secrets, self._link.keep_alive))
         result = secrets.judge(judge, test, outcome)
         result.attempts, result.started = self._attempts[outcome.number], self._link.epoch + outcome.started
         cleaned = [each for each in outcome.executed if each.phase == "cleanup"]

@@ -22,9 +22,9 @@ _MOST_ORDERS_A_POLL = 2000  # they travel as one argument of a command
 class Link:
     def __init__(self, host: Host, run: str, seed: str, settings: Settings, parcel: Parcel) -> None:
         self._host = host
-        self._controller = os.getppid()
         self._orders: list[Order] = []
         self._seen = 0
+        self._heard = time.monotonic()
         own = {"SMOKE_SEED": seed, "SMOKE_QUEUE": settings.queue}
         if settings.debug_port:
             own["SMOKE_DEBUG_PORT"] = str(settings.debug_port)
@@ -51,12 +51,18 @@ class Link:
 
     def poll(self, activity: str) -> list[tuple[str, Any]]:
         self._host.activity = activity
-        # Ansible's worker outlives a controller that was killed, and would carry on unseen.
-        if os.getppid() != self._controller:
+        if self._host.is_abandoned:
             self.close()
             os._exit(1)
         orders, self._orders = self._orders[:_MOST_ORDERS_A_POLL], self._orders[_MOST_ORDERS_A_POLL:]
-        return self._ask(orders, close=False)
+        events = self._ask(orders, close=False)
+        self._seen += len(events)
+        return events
+
+    def keep_alive(self) -> None:
+        """For long work between polls. The events stay with the session until the next poll."""
+        if time.monotonic() - self._heard > HEARTBEAT_SECONDS / 4:
+            self._ask([], close=False)
 
     def close(self) -> list[list[str]]:
         """Returns this run's leftovers, and those of runs that died."""
@@ -79,5 +85,5 @@ class Link:
             events = list(map(tuple, json.loads(zlib.decompress(base64.b64decode(reply.group(1) if reply else "")))))
         except (ValueError, zlib.error):
             raise HostError("the process that ran the tests gave no reply") from None
-        self._seen += len(events)
+        self._heard = time.monotonic()
         return events

@@ -65,6 +65,7 @@ def run(host: Host, purpose: str) -> dict[str, Any]:
 
 
 def _make(host: Host, report: Report, folder: Path, purpose: str, earlier: rerun.Earlier | None) -> Plan:
+    host.inventory.require_whole()
     for warning in settings.check_names(host.variables):
         console.warn(warning)
     chosen = settings.read(host.variable)
@@ -144,7 +145,7 @@ def _working(nodes: list[dict[str, Any]]) -> list[str]:
 
 
 def _hosts_of(suite: Suite, host: Host) -> list[str]:
-    matching = host.matching(suite.hosts)
+    matching = host.inventory.matching(suite.hosts)
     if not matching:
         raise Refusal(f"{suite.source}: `hosts: {suite.hosts}` matches no host in the inventory")
     return matching
