@@ -72,7 +72,7 @@ import socket
 
 from ansible.module_utils.basic import AnsibleModule
 
-from ..module_utils._hadoop import access, scratch
+from ..module_utils._hadoop import access, scratch, services
 from ..module_utils._hadoop.discovery import DiscoveryError, discover
 from ..module_utils._system.login import LoginError, account, login_environment
 from ..module_utils._system.reach import resolve
@@ -92,7 +92,7 @@ def main() -> None:
         problems = gained.problems
     module.exit_json(
         access=problems,
-        services=client.services,
+        services=services.find(client.environment, client.conf).problems,
         problem="",
         exports=client.exports,
         default_fs=client.default_fs,

@@ -92,7 +92,7 @@ def main() -> None:
     try:
         client = discover(login, given)
     except DiscoveryError:  # a worker need not have a client
-        client = Client({}, login, Configuration({}, {}, {}), account(), {})
+        client = Client({}, login, Configuration({}, {}, {}), account())
 
     def describe(each: Dict[str, Any]) -> Dict[str, Any]:
         if each["role"] == "client":

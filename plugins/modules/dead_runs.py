@@ -41,7 +41,7 @@ names:
 
 from ansible.module_utils.basic import AnsibleModule
 
-from ..module_utils._commands import dead_runs
+from ..module_utils._commands import dead_runs, removal
 from ..module_utils._hadoop import access
 from ..module_utils._hadoop.discovery import DiscoveryError, discover
 from ..module_utils._system.login import LoginError, login_environment
@@ -58,14 +58,14 @@ def main() -> None:
             for problem in filter(None, gained.problems.values()):
                 module.fail_json(msg=problem)
             remains = dead_runs.everywhere(gained.client, "/" + module.params["hdfs_dir"].strip("/"))
-            left = [] if module.check_mode else dead_runs.remove_from_cluster(gained.client, remains)
+            left = [] if module.check_mode else removal.from_cluster(gained.client, remains.names, remains.hdfs)
     except LoginError as failure:
         module.fail_json(msg=str(failure))
     except DiscoveryError:  # suites can run on a host without Hadoop
         remains = dead_runs.on_this_host()
     # The local folders go last, because they show which HDFS folders are dead.
     for folder in [] if module.check_mode or left else remains.local:
-        left += dead_runs.remove_folder(folder, login)
+        left += removal.from_host(folder, login)
     if left:
         module.fail_json(msg="Not removed: " + "; ".join(left))
     module.exit_json(changed=bool(remains.described), removed=remains.described, names=remains.names)

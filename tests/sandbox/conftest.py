@@ -37,8 +37,8 @@ class Sandbox:
             variables = {"smoke_suites": "./mine.yml"} | variables
         return {"environment": {"TMPDIR": str(self.host_tmp)}, "smoke_environment": self.environment} | variables
 
-    def smoke(self, suite=None, **variables):
-        return play(self.folder, INVENTORY, **self._options(suite, variables))
+    def smoke(self, suite=None, *arguments, **variables):
+        return play(self.folder, INVENTORY, *arguments, **self._options(suite, variables))
 
     def start(self, suite=None, **variables):
         return start(self.folder, INVENTORY, **self._options(suite, variables))

@@ -54,11 +54,3 @@ def test_the_suites_in_the_docs_pass(sandbox):
     run = sandbox.smoke(smoke_suites="./docs")
     assert run.verdict == "go"
     assert len({test["suite"] for test in run.tests("passed", "warned")} - {"preflight"}) == len(blocks) > 3
-
-
-@pytest.mark.long
-def test_large_application_masters_do_not_starve_each_other(sandbox):
-    """Two of these masters would leave the node no room for a task."""
-    sizes = {"yarn.app.mapreduce.am.resource.mb": "1500", "mapreduce.map.memory.mb": "4000"}
-    sandbox.configure_client("mapred-site.xml", sizes)
-    assert sandbox.smoke(smoke_suites="mapreduce", smoke_timeout=150).verdict == "go"

@@ -1,4 +1,4 @@
-"""Tells the scratch folders of runs that died from those of live ones, and removes them.
+"""Tells the scratch folders of runs that died from those of live ones.
 
 A live run locks a file in its local folder, and changes its HDFS folder every few minutes.
 """
@@ -12,9 +12,9 @@ import re
 import tempfile
 import threading
 import time
-from typing import IO, Dict, List, NamedTuple
+from typing import IO, Dict, List, NamedTuple, Optional
 
-from .._hadoop import applications, scratch, web
+from .._hadoop import addresses, scratch, web
 from .._hadoop.discovery import Client
 from .._system.process import run_once, to_bytes, to_text
 
@@ -62,34 +62,17 @@ def everywhere(client: Client, hdfs_dir: str) -> Remains:
     listing = ["hadoop", "fs", "-stat", "%Y %F %u %n", posixpath.join(hdfs_dir, "clustersmoke-*")]
     listed = run_once(listing, client.environment, scratch.SECONDS).stdout
     entries = re.findall(rf"^(\d+) directory (\S+) ({_NAME})$", listed, re.MULTILINE)
-    roots = set(dead.values())
-    for changed, owner, name in entries:
-        root = posixpath.join(hdfs_dir, name)
-        if owner == client.user and root not in live_roots and time.time() - int(changed) / 1000 > _DEAD_SECONDS:
-            roots.add(root)
+    own = {posixpath.join(hdfs_dir, name): int(at) / 1000 for at, owner, name in entries if owner == client.user}
+    elsewhere = own.keys() - {*live_roots, *dead.values()}
+    now = _namenode_clock(client) if elsewhere else None
+    roots = {*dead.values(), *(root for root in elsewhere if now and now - own[root] > _DEAD_SECONDS)}
     return Remains(sorted(dead), sorted(roots), sorted(map(posixpath.basename, roots)))
 
 
-def remove_from_cluster(client: Client, remains: Remains) -> List[str]:
-    """Returns what may be left."""
-    left, folders = [], list(remains.hdfs)
-    for name in remains.names:
-        try:
-            found = applications.tagged(client, name)
-            applications.kill_unfinished(client, found)
-            folders += applications.staging_folders(client, found)
-            left += [f"YARN application {a.id}" for a in applications.tagged(client, name) if a.status == "UNDEFINED"]
-        except web.WebError:
-            left.append(f"any YARN application tagged {name}")
-    folders = list(dict.fromkeys(folders))
-    if folders and not scratch.is_local(client) and scratch.remove(client, folders).rc != 0:
-        left += [f"HDFS folder {folder}" for folder in folders]
-    return left
-
-
-def remove_folder(folder: str, environment: Dict[str, str]) -> List[str]:
-    script = 'rm -rf -- "$1" || { chmod -R u+rwX -- "$1"; rm -rf -- "$1"; }'
-    return [] if run_once(["sh", "-c", script, "sh", folder], environment, 60).rc == 0 else [f"local folder {folder}"]
+def _namenode_clock(client: Client) -> Optional[float]:
+    """It dates the folders. By this host's clock, if that is ahead, a live run would look dead."""
+    masters = sorted(addresses.namenodes(client.conf), key=lambda each: not addresses.is_default(client.conf, each))
+    return next(filter(None, (web.clock(client, each.url) for each in masters)), None)
 
 
 def _local_runs(live: bool) -> Dict[str, str]:

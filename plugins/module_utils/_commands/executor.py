@@ -54,7 +54,7 @@ class Executor:
             threading.Thread(target=self._run, args=(order,), daemon=True).start()
 
     def _is_job(self, order: Order) -> bool:
-        return "yarn" in self._command_sets[order.number].requires
+        return self._command_sets[order.number].submits
 
     def _run(self, order: Order) -> None:
         self._notify("started", order)

@@ -8,7 +8,7 @@ from typing import List, Optional, Set
 from .._hadoop import applications, scratch
 from .._hadoop.discovery import Client
 from .._system.process import Output
-from . import dead_runs
+from . import dead_runs, removal
 
 _BEING_SUBMITTED = re.compile(r"JobResourceUploader: Disabling Erasure Coding for path: \S+/\.staging/job_(\d+_\d+)")
 
@@ -54,8 +54,7 @@ class Footprint:
 
     def remove(self) -> List[str]:
         """Returns what is or may be left."""
-        remains = dead_runs.Remains([], sorted(self._folders), [self._tag] if self._may_have_jobs else [])
-        return dead_runs.remove_from_cluster(self._client, remains)
+        return removal.from_cluster(self._client, [self._tag] if self._may_have_jobs else [], sorted(self._folders))
 
     def _search(self) -> None:
         self._of_dead_runs = dead_runs.everywhere(self._client, posixpath.dirname(self._root))

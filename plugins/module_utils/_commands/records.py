@@ -56,6 +56,7 @@ class CommandSet(NamedTuple):
     files: Dict[str, str]  # a name, and base64 content or its key in the run's contents
     style: str  # one of STYLES
     shared: str  # command-sets with the same one have the same folders
+    submits: bool  # whether it may start a YARN application
 
 
 class Order(NamedTuple):
@@ -132,7 +133,8 @@ def decode_command_set(data: Dict[str, Any], timeout: float) -> CommandSet:
     name, style, shared = (str(data.get(key, "")) for key in ("name", "style", "shared"))
     _only([style], STYLES)
     cleanup_timeout, files = float(data.get("cleanup_timeout", 0)), data.get("files", {})
-    return CommandSet(name, setup, steps, cleanup, timeout, cleanup_timeout, requires, files, style, shared)
+    submits = bool(data.get("submits", "yarn" in requires))
+    return CommandSet(name, setup, steps, cleanup, timeout, cleanup_timeout, requires, files, style, shared, submits)
 
 
 def _decode_command(data: Any) -> Command:

@@ -10,10 +10,10 @@ import tempfile
 import threading
 from typing import Dict, List, NamedTuple, Optional
 
-from .._hadoop import access, applications, discovery, kerberos, masking, overlay, scratch, web
+from .._hadoop import access, capacity, discovery, kerberos, masking, overlay, scratch, services, web
 from .._system.login import login_environment
 from .._system.process import adopt_orphans, end_orphans, to_bytes
-from . import dead_runs
+from . import dead_runs, removal
 from .footprint import Footprint
 from .helper import Helper
 from .records import HELPER_JAR, CommandSet, Order, Preparation
@@ -53,6 +53,7 @@ class Workspace:
         self.no_client = ""
         try:
             self.client = discovery.discover(self._login, site.environment)
+            self.client.environment.update(services.find(self.client.environment, self.client.conf).variables)
         except discovery.DiscoveryError as problem:
             self.no_client = str(problem)
         # The suffix keeps hosts apart, and no local folder may have the HDFS folder's path.
@@ -84,9 +85,10 @@ class Workspace:
             renewal = (self.client, self._site.keytab, self._closing)
             threading.Thread(target=kerberos.keep_valid, args=renewal, daemon=True).start()
         hdfs, yarn, refused = None, None, False
-        if self.client and any("yarn" in each.requires for each in command_sets):
+        needs_yarn = any("yarn" in each.requires for each in command_sets)
+        if self.client and (needs_yarn or sum(each.submits for each in command_sets) > 1):
             try:
-                self.job_slots = applications.jobs_that_fit(self.client)
+                self.job_slots = capacity.ask(self.client, self._site.queue)
                 yarn = self._overlay_problem(self.client)
             except web.WebError as problem:
                 yarn, refused = str(problem), problem.refused
@@ -96,7 +98,7 @@ class Workspace:
         folders = [f"{self.hdfs_root}/{name}" for name in dict.fromkeys(names)]
         if self.footprint and folders:
             hdfs = self.footprint.create(folders, self._closing)
-        return Preparation(hdfs, yarn, refused)
+        return Preparation(hdfs, yarn if needs_yarn else None, refused)
 
     def place(self, order: Order, command_set: CommandSet) -> Place:
         name = f"{order.number}-{order.attempt}"
@@ -146,7 +148,7 @@ class Workspace:
         end_orphans()
         leftovers = self.footprint.remove() if self.footprint else []
         end_orphans()
-        return leftovers + dead_runs.remove_folder(self.folder, self._login)
+        return leftovers + removal.from_host(self.folder, self._login)
 
     def _overlay_problem(self, client: discovery.Client) -> str:
         folder = os.path.join(self.folder, "conf")

@@ -25,6 +25,10 @@ class Application(NamedTuple):
     diagnostics: str
     failed_attempts: List[FailedAttempt]
 
+    @property
+    def is_unfinished(self) -> bool:
+        return self.status == "UNDEFINED"
+
 
 def ask_resourcemanager(client: Client, path: str, **query: str) -> Any:
     """A standby answers with a redirect, so each is asked in turn."""
@@ -58,10 +62,12 @@ def tagged(client: Client, tag: str) -> List[Application]:
     ]
 
 
-def kill_unfinished(client: Client, applications: List[Application]) -> None:
-    unfinished = [app.id for app in applications if app.status == "UNDEFINED"]
+def kill_unfinished(client: Client, applications: List[Application]) -> bool:
+    """Returns whether there were any."""
+    unfinished = [app.id for app in applications if app.is_unfinished]
     if unfinished:
         run_once(["yarn", "application", "-kill", *unfinished], client.environment, _KILL_SECONDS)
+    return bool(unfinished)
 
 
 def is_unknown(client: Client, application_id: str) -> bool:
@@ -81,12 +87,3 @@ def staging_folders(client: Client, applications: List[Application]) -> List[str
     """Only a job that succeeded is sure to have removed its own."""
     unsure = [app for app in applications if app.kind == "MAPREDUCE" and app.status != "SUCCEEDED"]
     return [staging_folder(client, app.id, app.user) for app in unsure]
-
-
-def jobs_that_fit(client: Client) -> int:
-    """How many jobs can run at once with half of the free memory left for their tasks."""
-    free = web.dig(ask_resourcemanager(client, "metrics"), "clusterMetrics", "availableMB") or 0
-    master = client.conf.number("yarn.app.mapreduce.am.resource.mb", 1536)
-    task = max(client.conf.number(f"mapreduce.{kind}.memory.mb", 1024) for kind in ("map", "reduce"))
-    least = client.conf.number("yarn.scheduler.minimum-allocation-mb", 1024)
-    return max(1, free // (2 * (max(master, least) + max(task, least))))

@@ -7,6 +7,7 @@ from typing import Dict, Iterator, List, Optional, Set, Tuple
 from xml.etree import ElementTree
 
 SITE_FILES = ("core-site.xml", "hdfs-site.xml", "yarn-site.xml", "mapred-site.xml")
+Entry = Tuple[str, str, bool]  # a property's name, its value, and whether it is final
 _DEFAULTS = {
     "hadoop-common": "core-default.xml",
     "hadoop-hdfs": "hdfs-default.xml",
@@ -85,8 +86,7 @@ def site_properties(*paths: str) -> Dict[str, str]:
     return properties
 
 
-def read_file(path: str) -> List[Tuple[str, str, bool]]:
-    """Gives each property's name, value and whether it is final."""
+def read_file(path: str) -> List[Entry]:
     try:
         return list(properties_of(ElementTree.parse(path).getroot(), os.path.dirname(path)))
     except FileNotFoundError:
@@ -95,7 +95,7 @@ def read_file(path: str) -> List[Tuple[str, str, bool]]:
         raise ConfigurationError(f"{path}: {problem}") from None
 
 
-def properties_of(root: ElementTree.Element, folder: str = "") -> Iterator[Tuple[str, str, bool]]:
+def properties_of(root: ElementTree.Element, folder: str = "") -> Iterator[Entry]:
     for element in root.iter():
         if element.tag == _INCLUDE:
             yield from read_file(os.path.join(folder, re.sub("^file:/+", "/", element.get("href", ""))))

@@ -8,7 +8,7 @@ from typing import Dict, List, NamedTuple, Optional
 
 from .._system.login import account
 from .._system.process import run_once, to_text
-from . import configuration, services
+from . import configuration
 
 _SECONDS = 30
 _HOMES = (
@@ -38,7 +38,6 @@ class Client(NamedTuple):
     environment: Dict[str, str]  # the login environment and the exports
     conf: configuration.Configuration
     user: str
-    services: Dict[str, str]  # those that are configured, each with why it cannot be tested, or nothing
     principal: str = ""  # once it has a Kerberos ticket
     trusted: str = ""  # a file of certificates, in place of the system's
 
@@ -77,8 +76,7 @@ def discover(login: Dict[str, str], given: Dict[str, str]) -> Client:
         conf = configuration.load(exports["HADOOP_CONF_DIR"], jars, dict(variables, **{"user.name": user}))
     except configuration.ConfigurationError as problem:
         raise DiscoveryError(str(problem)) from None
-    others = services.find(environment, conf)
-    return Client(exports, dict(environment, **others.variables), conf, user, others.problems)
+    return Client(exports, environment, conf, user)
 
 
 def classpath(environment: Dict[str, str]) -> List[str]:

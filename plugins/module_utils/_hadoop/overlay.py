@@ -2,7 +2,7 @@
 
 import os
 import shlex
-from typing import Dict, Iterable, Sequence, Tuple
+from typing import Dict, List, Sequence
 from xml.etree import ElementTree
 
 from . import configuration
@@ -21,6 +21,14 @@ def create(
     client: Client, folder: str, properties: Dict[str, str], files: Sequence[str] = ("mapred-site.xml",)
 ) -> Dict[str, str]:
     """Sets `properties` in each of `files`. Returns the environment variables that select the overlay."""
+    ours = [(name, value, False) for name, value in properties.items()]
+    theirs = {name: configuration.read_file(os.path.join(client.exports["HADOOP_CONF_DIR"], name)) for name in files}
+    kept = {name: [entry for entry in entries if entry[0] not in properties] + ours for name, entries in theirs.items()}
+    return replacing(client, folder, kept)
+
+
+def replacing(client: Client, folder: str, files: Dict[str, List[configuration.Entry]]) -> Dict[str, str]:
+    """As `create`, but each of `files` has only the entries that are given."""
     site = client.exports["HADOOP_CONF_DIR"]
     variables = {"HADOOP_CONF_DIR": folder}
     if "YARN_CONF_DIR" in client.environment or client.exports.get("HADOOP_VERSION", "").startswith("2."):
@@ -35,14 +43,12 @@ def create(
                 script.write(f". {shlex.quote(original)}\n{exports}")
         elif name not in files:
             os.symlink(original, os.path.join(folder, name))
-    for name in files:
-        theirs = [entry for entry in configuration.read_file(os.path.join(site, name)) if entry[0] not in properties]
-        write(os.path.join(folder, name), theirs + [(key, value, False) for key, value in properties.items()])
+    for name, entries in files.items():
+        _write(os.path.join(folder, name), entries)
     return variables
 
 
-def write(path: str, entries: Iterable[Tuple[str, str, bool]]) -> None:
-    """Each entry has a property's name, its value, and whether it is final."""
+def _write(path: str, entries: List[configuration.Entry]) -> None:
     root = ElementTree.Element("configuration")
     for name, value, final in entries:
         element = ElementTree.SubElement(root, "property")

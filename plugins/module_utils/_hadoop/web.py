@@ -7,10 +7,10 @@ import json
 import re
 import time
 import uuid
-from typing import Any, Dict, List, Tuple
+from typing import Any, Dict, List, Optional, Tuple
 from urllib.parse import urlencode
 
-from .._system.process import run_once
+from .._system.process import Output, run_once
 from .discovery import Client
 
 _OPTIONS = (
@@ -72,14 +72,16 @@ def get_each(client: Client, requests: List[Tuple[str, Dict[str, str]]], deadlin
 
 def certificate(client: Client, url: str) -> Dict[str, Any]:
     """Whether the server's certificate is trusted, and when it expires. Both are None if the server is down."""
-    argv = [*_curl(client._replace(principal=""), 8, "*/*", ""), "--verbose", "--head", "--url", url]
-    output = run_once(argv, dict(client.environment, LC_ALL="C"), 10)
+    output = _head(client, url)
     if output.rc in _NOT_TRUSTED:
         return {"trusted": False, "problem": _reason(output.stderr), "days_left": None}
-    found = re.search(r"expir\w+ date: (.+)", output.stderr)
-    expiry = email.utils.parsedate(found.group(1)) if found else None
-    days = None if expiry is None else int((calendar.timegm(expiry) - time.time()) // 86400)
+    expiry = _time_after(r"expir\w+ date: ", output.stderr)
+    days = None if expiry is None else int((expiry - time.time()) // 86400)
     return {"trusted": True if output.rc == 0 else None, "problem": None, "days_left": days}
+
+
+def clock(client: Client, url: str) -> Optional[float]:
+    return _time_after(r"(?m)^Date: ", _head(client, url + "/jmx?qry=none:name=none").stdout)
 
 
 def dig(document: Any, *keys: str) -> Any:
@@ -87,6 +89,17 @@ def dig(document: Any, *keys: str) -> Any:
     for key in keys:
         document = document.get(key) if isinstance(document, dict) else None
     return document
+
+
+def _head(client: Client, url: str) -> Output:
+    argv = [*_curl(client._replace(principal=""), 8, "*/*", ""), "--verbose", "--head", "--url", url]
+    return run_once(argv, dict(client.environment, LC_ALL="C"), 10)
+
+
+def _time_after(label: str, text: str) -> Optional[float]:
+    found = re.search(label + "(.+)", text)
+    parts = email.utils.parsedate(found.group(1)) if found else None
+    return None if parts is None else calendar.timegm(parts)
 
 
 def _reason(stderr: str) -> str:

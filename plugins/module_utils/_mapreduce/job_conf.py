@@ -15,15 +15,15 @@ _CLUSTER_SCHEMES = ("hdfs", "webhdfs", "swebhdfs", "viewfs")
 def create(shells: Shells, job: Job, own: str) -> Dict[str, str]:
     """Returns the job's extra environment. `own` is a folder for this job alone."""
     folder, counters = os.path.join(own, "conf"), os.path.join(own, "counters")
-    properties = dict(job.properties, **shells.place.job_properties)
-    # Jobs leave temporary folders in the HDFS home, which the account may not even have.
-    properties.setdefault("dfs.user.home.dir.prefix", shells.place.environment["SMOKE_HDFS_DIR"])
-    variables = overlay.create(shells.client, folder, properties, configuration.SITE_FILES)
     if job.is_local:
         fixed = _without_cluster(own)
-        entries = [(name, value, False) for name, value in job.properties.items() if name not in fixed]
-        for name in configuration.SITE_FILES:
-            overlay.write(os.path.join(folder, name), entries + [(key, value, True) for key, value in fixed.items()])
+        entries = [(name, value, name in fixed) for name, value in dict(job.properties, **fixed).items()]
+        variables = overlay.replacing(shells.client, folder, dict.fromkeys(configuration.SITE_FILES, entries))
+    else:
+        properties = dict(job.properties, **shells.place.job_properties)
+        # Jobs leave temporary folders in the HDFS home, which the account may not even have.
+        properties.setdefault("dfs.user.home.dir.prefix", shells.place.environment["SMOKE_HDFS_DIR"])
+        variables = overlay.create(shells.client, folder, properties, configuration.SITE_FILES)
 
     # This folder is first on the classpath, so Hadoop finds JobWatcher before its own runners.
     for name in (counters, f"{folder}/clustersmoke", f"{folder}/META-INF", f"{folder}/META-INF/services"):

@@ -11,7 +11,6 @@ from .causes import tidy
 
 _LOCAL_JOB = re.compile(r"(?:Running job|Submitting tokens for job): (job_local\d+_\d+)")
 _CANNOT_SUBMIT = re.compile(r"cannot submit applications to queue|to unknown queue|Cannot accept submission")
-_SUBMITS = re.compile(r"\b(?:(?:hadoop|yarn) +jar|mapred +streaming)\b")
 
 
 def confirm(test: Test, outcome: Outcome, completed: bool) -> list[Finding]:
@@ -25,7 +24,7 @@ def confirm(test: Test, outcome: Outcome, completed: bool) -> list[Finding]:
             return [Finding(Status.FAILED, message, next="hdfs getconf -confKey mapreduce.framework.name")]
 
     steps = test.setup + test.steps
-    submitting = [step for step in steps if step.rc == (0,) and not step.tool and _SUBMITS.search(step.run)]
+    submitting = [step for step in steps if step.rc == (0,) and step.is_job_command]
     on_yarn = sum(step.rc == (0,) for step in steps if step.job and not step.job.is_local)
     least = test.jobs or on_yarn + int(bool(submitting) and "yarn" in test.requires and test.style != "plain")
     if outcome.applications is None:

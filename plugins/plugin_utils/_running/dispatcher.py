@@ -7,7 +7,7 @@ from functools import partial
 from ...module_utils._commands.records import Order, Outcome, decode_outcome
 from .._judging.commands import Circumstances, judge_outcome
 from .._judging.secrecy import Secrets
-from .._suites.model import Suite, Test
+from .._suites.model import Work
 from .._text import some
 from .ledger import Ledger, needs_another_attempt
 from .link import Link
@@ -18,9 +18,7 @@ _SECONDS_BETWEEN_POLLS = 2
 
 
 class Dispatcher:
-    def __init__(
-        self, host: str, work: list[tuple[Suite, Test]], settings: Settings, link: Link, ledger: Ledger
-    ) -> None:
+    def __init__(self, host: str, work: Work, settings: Settings, link: Link, ledger: Ledger) -> None:
         self._host, self._work, self._settings, self._link, self._ledger = host, work, settings, link, ledger
         self.leftovers: list[str] = []
         self._schedule = Schedule(work)

@@ -6,7 +6,7 @@ from typing import Any
 from ...module_utils._hadoop import services
 from .._judging.rules import unmet_condition
 from .._reports.results import Finding, Status, TestResult, not_run
-from .._suites.model import Suite, Test
+from .._suites.model import Suite, Test, Work
 from . import preflight
 from .progress import Progress
 from .state import Discovery
@@ -25,7 +25,7 @@ def _was_optional(suite: Suite, result: TestResult | None) -> bool:
 
 
 class Ledger:
-    def __init__(self, found: Discovery, work: list[tuple[Suite, Test]], progress: Progress) -> None:
+    def __init__(self, found: Discovery, work: Work, progress: Progress) -> None:
         self.blocked = found.blocked
         self._host, self._progress = found.host, progress
         self._absent = services.SERVICES.keys() - found.services.keys()

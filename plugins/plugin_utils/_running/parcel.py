@@ -31,6 +31,7 @@ class Parcel:
             {name: self._key(source) for name, source in test.files.items()},
             test.style,
             test.shared,
+            test.submits,
         )
 
     def _commands(self, steps: tuple[Step, ...]) -> list[Command]:

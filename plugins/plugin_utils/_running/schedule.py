@@ -3,13 +3,13 @@
 import itertools
 from collections.abc import Iterator
 
-from .._suites.model import Suite, Test
+from .._suites.model import Work
 
 
 class Schedule:
     """Suites run in order, except that neighbouring parallel suites run together."""
 
-    def __init__(self, work: list[tuple[Suite, Test]]) -> None:
+    def __init__(self, work: Work) -> None:
         self._work = work
         self._numbers = {(suite.name, test.name): number for number, (suite, test) in enumerate(work)}
         phases = itertools.groupby(range(len(work)), lambda n: work[n][0].parallel or work[n][0].name)

@@ -1,9 +1,12 @@
 """What the stages of a run hand to each other. Ansible runs each in a process of its own, so they use files."""
 
+import contextlib
+import fcntl
 import pickle
 import posixpath
 import secrets
 import uuid
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -12,7 +15,7 @@ from typing import Any, TypeVar
 from .._facts.baseline import Baseline
 from .._facts.document import Expected
 from .._reports.results import TestResult
-from .._suites.model import ON_CLIENT, Suite, Test
+from .._suites.model import ON_CLIENT, Suite, Work
 from .._suites.requirements import FACTS
 from .rerun import Earlier
 from .settings import Settings
@@ -65,7 +68,7 @@ class Plan:
     def hosts_of(self, suite: Suite, client: str) -> list[str]:
         return [client] if suite.hosts == ON_CLIENT else self.suite_hosts[suite.name]
 
-    def work_of(self, host: str, client: str) -> list[tuple[Suite, Test]]:
+    def work_of(self, host: str, client: str) -> Work:
         return [(suite, test) for suite in self.suites if host in self.hosts_of(suite, client) for test in suite.tests]
 
 
@@ -145,6 +148,18 @@ class State:
         return [
             record for path in (self.folder / kind.__name__).glob("*") for record in pickle.loads(path.read_bytes())
         ]
+
+    @contextlib.contextmanager
+    def turn(self, wait: Callable[[], None]) -> Iterator[None]:
+        """Lets one host in at a time."""
+        with (self.folder / "turn").open("wb") as file:
+            while True:
+                try:
+                    fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                    break
+                except BlockingIOError:
+                    wait()
+            yield
 
     def count_one(self) -> int:
         with (self.folder / "ended").open("ab", buffering=0) as file:

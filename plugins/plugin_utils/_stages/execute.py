@@ -1,5 +1,6 @@
 """The stage in which a host runs its tests, and the controller judges each as it ends."""
 
+import contextlib
 from typing import Any
 
 from ...module_utils._commands.records import Preparation, decode_preparation
@@ -11,9 +12,9 @@ from .._running.ledger import Ledger
 from .._running.link import Link
 from .._running.parcel import Parcel
 from .._running.progress import Progress
-from .._running.state import Discovery, Facts, Health, Leftovers, State
+from .._running.state import Discovery, Facts, Health, Leftovers, Plan, State
 from .._suites.loading import PREFLIGHT
-from .._suites.model import Suite, Test
+from .._suites.model import Work
 from .._suites.requirements import FACTS
 
 
@@ -38,20 +39,33 @@ def run(host: Host, state: State) -> dict[str, Any]:
         if not work or not found.settings:
             return {}
         parcel = Parcel([test for _, test in work], found.settings.timeout, facts)
-        link, earlier = None, list[str]()
-        try:
-            link = Link(host, plan.run, plan.seed, found.settings, parcel)
-            for check in preflight.check_services(found, _wait_until_prepared(link), found.settings):
-                progress.ended(check)
-            dispatcher = Dispatcher(host.name, work, found.settings, link, ledger)
-            dispatcher.run()
-            leftovers, earlier = link.close()
-            leftovers += dispatcher.leftovers
-        except HostError as problem:
-            _lose_host(host.name, problem, work, ledger, progress)
-            leftovers = [f"perhaps {folder}" for folder in link.folders] if link else []
-    state.add(Leftovers([f"{host.name}: {item}" for item in leftovers], {host.name: earlier} if earlier else {}))
+        # A host limits only its own jobs to what the cluster can hold.
+        has_jobs = any(test.submits for _, test in work)
+        host.activity = "other hosts' jobs"
+        with state.turn(lambda: host.wait(0.2)) if has_jobs else contextlib.nullcontext():
+            if not host.is_abandoned:
+                state.add(_in_a_session(host, state.plan, found, parcel, work, ledger, progress))
     return {}
+
+
+def _in_a_session(
+    host: Host, plan: Plan, found: Discovery, parcel: Parcel, work: Work, ledger: Ledger, progress: Progress
+) -> Leftovers:
+    assert found.settings
+    link, earlier = None, list[str]()
+    host.activity = "starting the tests"
+    try:
+        link = Link(host, plan.run, plan.seed, found.settings, parcel)
+        for check in preflight.check_services(found, _wait_until_prepared(link), found.settings):
+            progress.ended(check)
+        dispatcher = Dispatcher(host.name, work, found.settings, link, ledger)
+        dispatcher.run()
+        leftovers, earlier = link.close()
+        leftovers += dispatcher.leftovers
+    except HostError as problem:
+        _lose_host(host.name, problem, work, ledger, progress)
+        leftovers = [f"perhaps {folder}" for folder in link.folders] if link else []
+    return Leftovers([f"{host.name}: {item}" for item in leftovers], {host.name: earlier} if earlier else {})
 
 
 def _wait_until_prepared(link: Link) -> Preparation:
@@ -63,9 +77,7 @@ def _wait_until_prepared(link: Link) -> Preparation:
     return decode_preparation(detail)
 
 
-def _lose_host(
-    host: str, problem: HostError, work: list[tuple[Suite, Test]], ledger: Ledger, progress: Progress
-) -> None:
+def _lose_host(host: str, problem: HostError, work: Work, ledger: Ledger, progress: Progress) -> None:
     name = "the host runs its tests to the end"
     status = Status.FAILED if isinstance(problem, Unreachable) else Status.ERROR
     progress.ended(TestResult(PREFLIGHT, name, host, [Finding(status, str(problem), host)]))

@@ -10,7 +10,7 @@ from .model import MOST_COMMAND_BYTES, Expectation, ReadOptions, Step, Test
 from .xml_tree import Element
 
 _PHASES = ("test-pre-integration-test", "test-integration-test", "test-post-integration-test")
-_SERVICES = {"hdfs": r"\b(hadoop +d?fs|hdfs +dfs)\b", "yarn": r"\b(hadoop|yarn) +jar\b|\bmapred +streaming\b"}
+_USES_HDFS = re.compile(r"\b(hadoop +d?fs|hdfs +dfs)\b")
 
 
 def read(root: Element, path: Path, options: ReadOptions) -> list[Test]:
@@ -34,9 +34,9 @@ def _test(element: Element, shared: str, options: ReadOptions) -> Test:
     if not name or not before + during + after:
         raise element.refuse("a test needs a <test-name> and a <command-set>")
     setup, steps = (before, during + after) if during + after else ((), before)
-    text = "\n".join(step.run for step in setup + steps)
-    declared = frozenset(service for service, pattern in _SERVICES.items() if re.search(pattern, text))
-    requires = requirements.of_commands(declared, setup + steps)
+    declared = {"hdfs" for step in setup + steps if _USES_HDFS.search(step.run)}
+    declared |= {"yarn" for step in setup + steps if step.is_job_command}
+    requires = requirements.of_commands(frozenset(declared), setup + steps)
     return Test(name, steps, setup, requires=requires, style="plain", shared=shared)
 
 

@@ -1,5 +1,6 @@
 """What a suite is, whichever file format it came from."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -13,6 +14,7 @@ SERVICES = ("hdfs", "yarn", *services.SERVICES)
 ON_CLIENT = "client"
 MOST_FILE_BYTES = 64 * 1024 * 1024
 MOST_COMMAND_BYTES = 100_000
+_SUBMITS = re.compile(r"\b(?:(?:hadoop|yarn) +jar|mapred +streaming)\b")
 
 
 class Refusal(Exception):
@@ -74,6 +76,10 @@ class Step:
         return self.spec if isinstance(self.spec, Job) else None
 
     @property
+    def is_job_command(self) -> bool:
+        return not self.tool and bool(_SUBMITS.search(self.run))
+
+    @property
     def references(self) -> list[str]:
         return [each.reference for each in self.expect if each.reference is not None]
 
@@ -112,6 +118,11 @@ class Test:
     on_disposable_cluster: "Test | None" = None  # what runs there in its place
     keeps_output: bool = False  # whole, for a purpose other than a report
 
+    @property
+    def submits(self) -> bool:
+        """Whether it may start a YARN application, even if it does not say so."""
+        return self.jobs != 0 and ("yarn" in self.requires or any(s.is_job_command for s in self.setup + self.steps))
+
 
 @dataclass(frozen=True)
 class Suite:
@@ -120,3 +131,6 @@ class Suite:
     tests: tuple[Test, ...]
     hosts: str = ON_CLIENT
     parallel: bool = False
+
+
+Work = list[tuple[Suite, Test]]  # one host's tests, in order

@@ -1,0 +1,28 @@
+"""Removes what a run made, whether it is this run or a dead one. Each function returns what is or may be left."""
+
+from typing import Dict, Iterable, List
+
+from .._hadoop import applications, scratch, web
+from .._hadoop.discovery import Client
+from .._system.process import run_once
+
+
+def from_cluster(client: Client, tags: Iterable[str], hdfs_folders: Iterable[str]) -> List[str]:
+    left, folders = [], list(hdfs_folders)
+    for tag in tags:
+        try:
+            found = applications.tagged(client, tag)
+            folders += applications.staging_folders(client, found)
+            if applications.kill_unfinished(client, found):
+                left += [f"YARN application {app.id}" for app in applications.tagged(client, tag) if app.is_unfinished]
+        except web.WebError:
+            left.append(f"any YARN application tagged {tag}")
+    folders = list(dict.fromkeys(folders))
+    if folders and not scratch.is_local(client) and scratch.remove(client, folders).rc != 0:
+        left += [f"HDFS folder {folder}" for folder in folders]
+    return left
+
+
+def from_host(folder: str, environment: Dict[str, str]) -> List[str]:
+    script = 'rm -rf -- "$1" || { chmod -R u+rwX -- "$1"; rm -rf -- "$1"; }'
+    return [] if run_once(["sh", "-c", script, "sh", folder], environment, 60).rc == 0 else [f"local folder {folder}"]
