@@ -1,17 +1,4 @@
-def command_set(command, comparator="", reference=""):
-    return (
-        f"<command-set><command>{command}</command><command-comparator-type>{comparator}</command-comparator-type>"
-        f"<command-comparator-compare-to>{reference}</command-comparator-compare-to></command-set>"
-    )
-
-
-def itest(name, before="", during="", after=""):
-    return (
-        f"<bigtop-itest-suite-test><test-name>{name}</test-name>"
-        f"<test-pre-integration-test>{before}</test-pre-integration-test>"
-        f"<test-integration-test>{during}</test-integration-test>"
-        f"<test-post-integration-test>{after}</test-post-integration-test></bigtop-itest-suite-test>"
-    )
+from xml_suites import command_set, itest
 
 
 def test_command_sets_share_a_folder_and_run_as_plain_bash(project):

@@ -1,6 +1,6 @@
 import getpass
 
-from cli_cases import DESTRUCTIVE, case, cli_suite
+from xml_suites import DESTRUCTIVE, case, cli_suite
 
 
 def test_destructive_cases_change_nothing_even_for_the_superuser(sandbox):

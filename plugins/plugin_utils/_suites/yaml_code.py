@@ -7,8 +7,8 @@ import zipfile
 from pathlib import Path
 
 from . import neighbours
-from .model import MOST_FILE_BYTES
 from .yaml_expectations import read_command
+from .yaml_files import content_of
 from .yaml_tree import Node
 
 TASKS = ("mapper", "combiner", "reducer")
@@ -28,9 +28,7 @@ def read_jars(node: Node | None, folder: Path) -> tuple[str | bytes, ...]:
 
 @functools.cache
 def _read_jar(path: Path) -> bytes:
-    if path.stat().st_size > MOST_FILE_BYTES:
-        raise ValueError(f"it is larger than {MOST_FILE_BYTES >> 20} MiB; put it on the host, and give that path")
-    content = path.read_bytes()
+    content = content_of(path)
     if not zipfile.is_zipfile(io.BytesIO(content)):
         raise ValueError("it is not a jar")
     return content

@@ -1,7 +1,6 @@
 """Reads one expectation of a YAML suite."""
 
 import contextlib
-import glob
 import json
 import os
 from collections.abc import Iterator
@@ -12,8 +11,8 @@ from .._judging import comparators, queries
 from .._judging.mismatch import CannotCompare
 from .._reports.results import Status
 from .._text import suggestion
-from . import neighbours
-from .model import MOST_COMMAND_BYTES, MOST_FILE_BYTES, Expectation, Refusal
+from .model import MOST_COMMAND_BYTES, Expectation, Refusal
+from .yaml_files import read_file
 from .yaml_tree import Node
 
 SEVERITIES = {"fail": Status.FAILED, "warn": Status.WARNED}
@@ -45,29 +44,6 @@ def read_query(node: Node) -> str:
     with refusing(node):
         queries.search(node.filled_text("a query"), None, only_check=True)
     return node.text("a query")
-
-
-def read_file(node: Node, folder: Path) -> bytes:
-    path = folder / node.filled_text("file")
-    try:
-        with path.open("rb") as file:
-            content = file.read(MOST_FILE_BYTES + 1)
-    except (OSError, ValueError) as problem:
-        raise node.refuse(f"cannot read {path}: {getattr(problem, 'strerror', problem)}") from None
-    if len(content) > MOST_FILE_BYTES:
-        raise node.refuse(f"{path} is larger than {MOST_FILE_BYTES >> 20} MiB")
-    return content
-
-
-def read_tree(node: Node, folder: Path, target: str) -> dict[str, bytes]:
-    """A file under the name `target`, or a folder's files below it."""
-    path = folder / node.filled_text("file")
-    if not os.path.isdir(path):
-        return {target: read_file(node, folder)}
-    files = neighbours.named_by([glob.escape(path.resolve().name)], path.resolve())
-    if not files:
-        raise node.refuse(f"the folder {path} has no file")
-    return {f"{target}/{name.partition('/')[2]}": content for name, content in files.items()}
 
 
 def read_expectation(node: Node, folder: Path) -> Expectation:

@@ -7,7 +7,8 @@ from ...module_utils._commands.records import JOB, Job
 from .._text import one_line
 from . import yaml_code
 from .model import Step
-from .yaml_expectations import read_command, read_tree
+from .yaml_expectations import read_command
+from .yaml_files import read_tree
 from .yaml_tree import Node
 
 KEYS = ("jar", "class", *yaml_code.TASKS, "input", "inputs", "args", "properties", "runner")

@@ -6,7 +6,8 @@ from typing import Any
 from .._text import suggestion
 from . import requirements, yaml_tree
 from .model import ON_CLIENT, SERVICES, FactsFile, ReadOptions, Suite, Test
-from .yaml_expectations import SEVERITIES, read_query, read_tree
+from .yaml_expectations import SEVERITIES, read_query
+from .yaml_files import read_tree
 from .yaml_steps import read_retrying, read_step
 from .yaml_tree import Node
 

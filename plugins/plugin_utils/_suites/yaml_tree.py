@@ -24,6 +24,7 @@ class Node:
     place: str
     quoted: bool = False
     size: int = 1  # nodes and text, with aliases expanded
+    height: int = 0  # levels below it, likewise
     key_place: str = ""
 
     def refuse(self, reason: str) -> Refusal:
@@ -155,6 +156,9 @@ class _Builder:
                 children.append(self.node(child, depth + 1))
             node.value = children if isinstance(event, yaml.SequenceStartEvent) else _mapping(children)
             node.size += sum(child.size for child in children)
+            node.height = 1 + max((child.height for child in children), default=0)
+        if node.height > MOST_DEPTH:
+            raise node.refuse(f"with its aliases expanded, this is nested more than {MOST_DEPTH} levels deep")
         if node.size > MOST_NODES:
             raise node.refuse(f"with its aliases expanded, this has more than {MOST_NODES:,} values")
         if event.anchor:
@@ -173,5 +177,5 @@ def _mapping(children: list[Node]) -> dict[str, Node]:
         elif name in own:
             raise key.refuse(f"the key '{name}' is repeated")
         else:
-            own[name] = Node(value.value, value.place, value.quoted, value.size, key.place)
+            own[name] = Node(value.value, value.place, value.quoted, value.size, value.height, key.place)
     return merged | own

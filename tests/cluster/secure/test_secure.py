@@ -1,7 +1,7 @@
-from cli_cases import case, cli_suite
 from faults import tools
 from faults.secure import WITHOUT_KEYTAB
 from support import wait_until
+from xml_suites import case, cli_suite
 
 JOB = """
 tests:
@@ -12,7 +12,7 @@ tests:
 """
 
 
-def test_the_default_set_a_baseline_a_job_test_and_cli_cases_as_an_ordinary_principal(lab):
+def test_the_default_set_a_baseline_a_job_test_and_xml_suites_as_an_ordinary_principal(lab):
     lab.shell("master", "kdestroy", "tester")
     (lab.folder / "job.yml").write_text(JOB)
     listing = case(

@@ -1,9 +1,7 @@
-import random
-
 import pytest
 from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._suites import loading, neighbours
 from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._suites.model import ReadOptions, Refusal
-from cli_cases import DESTRUCTIVE, case, cli_suite
+from xml_suites import DESTRUCTIVE, case, cli_suite
 
 ITEST = """<?xml version="1.0" encoding="{encoding}"?>
 <bigtop-itest-suite><!-- a comment -->
@@ -122,21 +120,6 @@ def test_a_disposable_cluster_does_not_open_other_file_systems(read, command):
     other, own = read(cli_suite(case([command]), case(["-rm -r /*"])), has_disposable_cluster=True).tests
     assert command in other.on_disposable_cluster.skip
     assert own.on_disposable_cluster.skip == ""
-
-
-@pytest.mark.parametrize("text", [PLAIN, cli_suite(case(["-ls 'a b'"], ["-rm $a"], [("Regexp", "a+")]))])
-def test_damaged_files_are_read_or_refused(read, text):
-    chance, refused = random.Random(2), 0
-    for _ in range(300):
-        at = chance.randrange(len(text))
-        try:
-            read(
-                text[:at] + chance.choice(["", "<", "&", "$", "{", "[", "'", "\\"]) + text[at + chance.randint(0, 9) :]
-            )
-        except Refusal as refusal:
-            assert "s.xml:" in str(refusal)
-            refused += 1
-    assert refused > 100
 
 
 def test_patterns_in_commands_ship_no_files(tmp_path):

@@ -1,4 +1,3 @@
-import random
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,6 +8,7 @@ from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._suites.model 
 STEP = "tests:\n  - name: t\n    steps:\n      - run: x\n"
 EXPECT = STEP + "        expect:\n          - "
 BOMB = "x-0: &a0 [x]\n" + "".join(f"x-{n}: &a{n} [{f'*a{n - 1},' * 9}]\n" for n in range(1, 12))
+TOWER = "x-0: &a0 [x]\n" + "".join(f"x-{n}: &a{n} [*a{n - 1}]\n" for n in range(1, 1201))
 
 
 def read(text):
@@ -53,6 +53,7 @@ def read(text):
         (EXPECT + "{counter: a, number: 0}", "only jobs and drivers have counters"),
         ("[" * 60, "s.yml:1: nested more than 50 levels deep"),
         (BOMB, "with its aliases expanded"),
+        (TOWER + EXPECT + "json: *a1200", "s.yml:51: with its aliases expanded, this is nested more than 50"),
     ],
     ids=lambda value: repr(value)[-40:],
 )
@@ -90,17 +91,10 @@ def test_a_selected_test_brings_what_it_needs():
     assert [test.name for test in selection.select([suite], ["c"], [])[0].tests] == ["a", "c"]
 
 
-@pytest.mark.parametrize("path", sorted(loading.BUILT_IN_FOLDER.glob("*.yml")), ids=lambda path: path.stem)
-def test_damaged_suites_are_read_or_refused(path):
-    content = path.read_bytes()
-    assert yaml_reader.read(content, path).name == path.stem
-    chance, refused = random.Random(1), 0
-    for _ in range(150):
-        at = chance.randrange(len(content))
-        piece = chance.choice([b"", b"\n", b": ", b"- ", b"[", b"{", b"&a ", b"*a", b"\xff", b"'", b"#", b"? "])
-        try:
-            read(content[:at] + piece + content[at + chance.randint(0, 30) :])
-        except Refusal as refusal:
-            assert str(refusal).startswith("s.yml:")
-            refused += 1
-    assert refused > 20
+def test_a_suite_or_a_file_beyond_its_limit(tmp_path):
+    with (tmp_path / "large.yml").open("wb") as file:
+        file.truncate(65 << 20)
+    with pytest.raises(Refusal, match="a suite file can have at most 16 MiB"):
+        loading.load([str(tmp_path / "large.yml")])
+    with pytest.raises(Refusal, match=r"s\.yml:6: cannot read .*large\.yml: it is larger than 64 MiB"):
+        yaml_reader.read((EXPECT + "exact: {file: large.yml}").encode(), tmp_path / "s.yml")

@@ -1,4 +1,4 @@
-"""Builds suites in the format of Hadoop's CLI tests."""
+"""Builds suites in the two XML formats."""
 
 from xml.sax.saxutils import escape
 
@@ -72,3 +72,19 @@ def case(commands, cleanup=(), expect=(("Substring", ""),), name="case"):
 
 def cli_suite(*cases):
     return f"<configuration><mode>test</mode><tests>\n{''.join(cases)}</tests></configuration>"
+
+
+def command_set(command, comparator="", reference=""):
+    return (
+        f"<command-set><command>{command}</command><command-comparator-type>{comparator}</command-comparator-type>"
+        f"<command-comparator-compare-to>{reference}</command-comparator-compare-to></command-set>"
+    )
+
+
+def itest(name, before="", during="", after=""):
+    return (
+        f"<bigtop-itest-suite-test><test-name>{name}</test-name>"
+        f"<test-pre-integration-test>{before}</test-pre-integration-test>"
+        f"<test-integration-test>{during}</test-integration-test>"
+        f"<test-post-integration-test>{after}</test-post-integration-test></bigtop-itest-suite-test>"
+    )
