@@ -64,7 +64,7 @@ class Workspace:
         self.of_dead_runs: List[str] = []
         self.footprint: Optional[Footprint] = None
         self.job_slots = 1
-        self.passwords = masking.values_in(self.client) if self.client else []
+        self.passwords = masking.values_in(self.client, site.environment) if self.client else []
         self._lock = threading.Lock()
         self._closing = threading.Event()
         self.access_problems: List[str] = []

@@ -73,7 +73,7 @@ def judge_outcome(given: Circumstances, test: Test, outcome: Outcome) -> TestRes
             judgements.append(judgement)
             note(result, record, expectation, expected, judgement, actual)
     # What the cluster says of a job is nearer the cause than its client's exit code.
-    result.findings[:0] = jobs.confirm(test, outcome, completed)
+    result.findings[:0] = jobs.confirm(test, outcome, completed, result.findings)
     return conclude(result, test, judgements)
 
 

@@ -13,8 +13,8 @@ _LOCAL_JOB = re.compile(r"(?:Running job|Submitting tokens for job): (job_local\
 _CANNOT_SUBMIT = re.compile(r"cannot submit applications to queue|to unknown queue|Cannot accept submission")
 
 
-def confirm(test: Test, outcome: Outcome, completed: bool) -> list[Finding]:
-    """`completed` says that every command gave the exit code that it should."""
+def confirm(test: Test, outcome: Outcome, completed: bool, found: list[Finding]) -> list[Finding]:
+    """`completed` says that every command gave the exit code that it should. `found` is what else is wrong."""
     if test.jobs == 0:
         return []
     for each in outcome.executed:
@@ -34,7 +34,8 @@ def confirm(test: Test, outcome: Outcome, completed: bool) -> list[Finding]:
     may_fail = completed and any(step.rc != (0,) or step.retries for step in steps)
     findings = [] if may_fail else [finding for app in outcome.applications for finding in _failures(app)]
     succeeded = sum(app.status == "SUCCEEDED" for app in outcome.applications)
-    if completed and succeeded < least and all(finding.status is Status.WARNED for finding in findings):
+    is_explained = any(f.status is not Status.WARNED for f in findings) or any(f.status is Status.ERROR for f in found)
+    if completed and succeeded < least and not is_explained:
         hint = "" if test.jobs else "; if this test runs no job, give it `jobs: 0`"
         message = f"the ResourceManager confirms {succeeded} of this test's {count(least, 'job')}{hint}"
         findings.append(Finding(Status.FAILED, message, next="yarn application -list -appStates ALL"))

@@ -7,7 +7,10 @@ files:
   # In its argument, @ stands for this test's table.
   sql: |
     table="\`${SMOKE_HIVE_DATABASE:-default}\`.${SMOKE_NAME//-/_}"
-    "$SMOKE_BEELINE" ${SMOKE_HIVE_URL:+-u "$SMOKE_HIVE_URL" -n "$SMOKE_USER"} \
+    url=${SMOKE_HIVE_URL:-}
+    # Every account on the host can list a command's arguments.
+    if [[ ${url,,} == *password=* ]]; then export BEELINE_URL_SMOKE=$url; url=smoke; fi
+    "$SMOKE_BEELINE" ${url:+-u "$url" -n "$SMOKE_USER"} \
       ${SMOKE_QUEUE:+--hiveconf "tez.queue.name=$SMOKE_QUEUE" --hiveconf "mapreduce.job.queuename=$SMOKE_QUEUE"} \
       --silent=true --showHeader=false --outputformat=tsv2 -e "${1//@/$table}"
 tests:

@@ -9,6 +9,8 @@
   become: "{{ smoke_user | default('', true) | length > 0 }}"
   become_user: "{{ smoke_user | default('root', true) }}"
   register: __smoke_dead
+  vars:
+    ansible_no_target_syslog: true
 
 - name: Say what that was
   ansible.builtin.debug:

@@ -1,6 +1,7 @@
 """SERVICE=kafka chooses one service."""
 
 import os
+import shlex
 from contextlib import nullcontext
 
 import pytest
@@ -78,3 +79,22 @@ def test_a_service_that_the_baseline_had_must_still_be_there(lab):
         assert lab.play(playbook="forget_baseline.yml").rc == 0
     assert run.verdict == "no-go"
     assert "spark was configured at the baseline, and is not now" in run.last_screen
+
+
+@pytest.mark.skipif(os.environ.get("SERVICE", "hive") != "hive", reason="another service was chosen")
+def test_a_password_in_hive_s_url_is_in_no_argument_and_no_report(lab):
+    spy = """#!/bin/sh\necho "$@" >> ~/arguments; exec beeline "$@"\n"""
+    do = f"printf %s {shlex.quote(spy)} > ~/spy; chmod +x ~/spy"
+
+    def smoke(port):
+        url = f"jdbc:hive2://master:{port}/default;password=hunter22"
+        given = {"SMOKE_HIVE_URL": url, "SMOKE_BEELINE": "/home/tester/spy"}
+        return lab.play(smoke_suites="hive", smoke_environment=given)
+
+    with running(lab, "hive"), tools.undone(lab, "master", do, "rm -f ~/spy ~/arguments", "tester"):
+        assert smoke(10000).verdict == "go"
+        closed = smoke(1)
+        arguments = lab.shell("master", "cat ~/arguments", "tester")
+    assert closed.verdict == "no-go"
+    assert "CREATE TABLE" in arguments
+    assert "hunter22" not in arguments + closed.output + str(closed.report)

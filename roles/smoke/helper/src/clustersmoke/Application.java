@@ -7,6 +7,7 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.concurrent.TimeoutException;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.security.Credentials;
@@ -44,7 +45,8 @@ final class Application {
   private final Courier courier;
   private int responseId;
 
-  Application(Configuration conf, YarnClient yarn, Path scratch) throws Exception {
+  /** Throws TimeoutException if it is not launched by `deadline`. */
+  Application(Configuration conf, YarnClient yarn, Path scratch, long deadline) throws Exception {
     ApplicationSubmissionContext context = yarn.createApplication().getApplicationSubmissionContext();
     context.setApplicationName("clustersmoke: a container on every node");
     context.setApplicationTags(new HashSet<>(conf.getTrimmedStringCollection("mapreduce.job.tags")));
@@ -61,6 +63,10 @@ final class Application {
     id = yarn.submitApplication(context);
     Token<?> token;
     while ((token = masterToken(yarn)) == null) {
+      if (System.currentTimeMillis() > deadline) {
+        yarn.killApplication(id);
+        throw new TimeoutException();
+      }
       Thread.sleep(200);
     }
     token.setService(ClientRMProxy.getAMRMTokenService(conf));

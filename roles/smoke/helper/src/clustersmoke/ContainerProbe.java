@@ -12,6 +12,7 @@ import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.TimeoutException;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.yarn.api.ApplicationConstants;
@@ -59,7 +60,13 @@ final class ContainerProbe {
   /** Each line has a host's label and its node id, separated by a tab. */
   List<Row> probe(List<String> lines, Path scratch) throws Exception {
     lines.forEach(line -> rows.put(line.split("\t")[1], new Row().with("host", line.split("\t")[0])));
-    Application application = new Application(conf, yarn, scratch);
+    Application application;
+    try {
+      application = new Application(conf, yarn, scratch, System.currentTimeMillis() + seconds * 1000L);
+    } catch (TimeoutException e) {
+      rows.values().forEach(row -> row.result("busy", "the application was not started in " + seconds + " s; the queue may be full"));
+      return new ArrayList<>(rows.values());
+    }
     try {
       chooseNodes(yarn.getQueueInfo(yarn.getApplicationReport(application.id).getQueue()));
       runContainers(application);
