@@ -10,8 +10,8 @@ missed = 0
 print("| work | measured | against | ratio | at most |\n|---|---|---|---|---|")
 for part in sys.argv[1:] or ["facts", "engine", "cluster"]:
     for work, ours, theirs, target in importlib.import_module(f"bench.{part}").compare():
-        missed += ours / theirs > target
-        pair = "| " if theirs == 1 else f"{theirs:.1f} s | {ours / theirs:.2f}"
-        verdict = ": MISSED" if ours / theirs > target else ""
-        print(f"| {work} | {ours:.1f}{'' if theirs == 1 else ' s'} | {pair} | {target}{verdict} |", flush=True)
+        figure = ours / (theirs or 1)
+        figures = f"{ours:.1f} s | {theirs:.1f} s | {figure:.2f}" if theirs else f"{ours:.3g} | |"
+        print(f"| {work} | {figures} | {target}{': MISSED' if figure > target else ''} |", flush=True)
+        missed += figure > target
 sys.exit(missed > 0)

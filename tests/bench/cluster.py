@@ -15,20 +15,19 @@ from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._suites import
 from support import ROOT
 
 from .engine import saved
-from .timing import playbook, seconds
+from .timing import medians, playbook, seconds
 
 INVENTORY = ROOT / "inventories/sandbox"
 PI = 'hadoop jar "$HADOOP_EXAMPLES_JAR" pi -Ddfs.user.home.dir.prefix="$SMOKE_HDFS_DIR" 5 5'
 
 
-def one_after_another():
-    """The seconds of the default run's commands in plain bash, and of one pi job. Their folders are made for them."""
+def in_bash(suites):
+    """The seconds of these suites' commands, one after another. Making and removing their folders is not counted."""
     contents = {}
     workspace = Workspace("00000000", Site({"SMOKE_SEED": "1"}, {}, "/tmp", "", "", "", ""), contents)
     try:
         facts = document.join_inventory(collect(workspace.client), document.Expected("localhost", {"localhost": []}))
         facts |= {"baseline": None, "run": {"canary_folder": "/tmp/clustersmoke-baseline"}}
-        suites = loading.load(["baseline", "nodes", "mapreduce", "hdfs"])
         tests = [t for suite in suites for t in suite.tests if not t.is_rule and not unmet_condition("", t, "", facts)]
         parcel = Parcel(tests, 300, facts)
         contents |= parcel.contents
@@ -40,7 +39,7 @@ def one_after_another():
                 words = [Template(word).substitute(place.environment) for word in command.arguments]
                 for line in [f"hdfs dfs {shlex.join(words)}" if command.tool else command.run, *command.references]:
                     total += seconds("bash", "-c", line, cwd=place.folder, env=place.environment)
-        return total, seconds("bash", "-c", PI, env=place.environment)
+        return total
     finally:
         workspace.close()
 
@@ -50,15 +49,22 @@ def drivers(folder, count):
     driver |= {"reducer": "org.apache.hadoop.mapreduce.lib.reduce.IntSumReducer", "output": [["a", 2], ["b", 1]]}
     tests = [{"name": str(n), "steps": [{"driver": driver}]} for n in range(count)]
     suite = saved(folder, "drivers.yml", {"jar": str(ROOT / "roles/smoke/files/helper.jar"), "tests": tests})
-    return playbook(folder, INVENTORY, smoke_suites=str(suite))[0]
+    return playbook(folder, INVENTORY, smoke_suites=str(suite))
 
 
 def compare():
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        plain, pi = one_after_another()
-        default, _ = playbook(folder, INVENTORY)
+        every = loading.load(["baseline", "nodes", "mapreduce", "hdfs"])
+        one_job = loading.load([str(saved(folder, "pi.yml", {"tests": [{"name": "pi", "steps": [PI]}]}))])
+        playbook(folder, INVENTORY)  # warms the daemons up
+        default, plain, pi, health = medians(
+            lambda: playbook(folder, INVENTORY),
+            lambda: in_bash(every),
+            lambda: in_bash(one_job),
+            lambda: playbook(folder, INVENTORY, smoke_suites="health"),
+        )
         yield "the default run, against its commands one after another", default, plain, 0.7
         yield "the default run, against one `pi 5 5`", default, pi, 4
-        yield "`health`, against one `pi 5 5`", playbook(folder, INVENTORY, smoke_suites="health")[0], pi, 0.5
+        yield "`health`, against one `pi 5 5`", health, pi, 0.5
         yield "100 Java driver tests, against one", drivers(folder, 100), drivers(folder, 1), 3

@@ -47,5 +47,5 @@ def compare():
     seconds = time.perf_counter() - started
 
     assert report.verdict.value == "no-go"
-    yield f"facts, rules and reports of {NODES:,} workers, in seconds", seconds, 1, MOST_SECONDS
-    yield "lines of their last screen", len(lines), 1, MOST_LINES
+    yield f"facts, rules and reports of {NODES:,} workers, in seconds", seconds, None, MOST_SECONDS
+    yield "lines of their last screen", len(lines), None, MOST_LINES

@@ -1,5 +1,6 @@
 import contextlib
 import re
+import statistics
 import subprocess
 import threading
 import time
@@ -14,20 +15,32 @@ def seconds(*command, **options):
     return time.monotonic() - started
 
 
-def playbook(folder, inventory, **options):
-    """The seconds of a whole run, and the most megabytes that Ansible's own processes shared out among them."""
-    started, peak = time.monotonic(), [0]
+def medians(*measures):
+    """Takes three rounds of each in turn, so that a slow spell of the machine meets them all."""
+    rounds = [[measure() for measure in measures] for _ in range(3)]
+    return [statistics.median(column) for column in zip(*rounds, strict=True)]
+
+
+def playbook(folder, inventory, watch=lambda controller: None, **options):
+    """The seconds of a whole run."""
+    started = time.monotonic()
     controller = start(folder, inventory, **options)
-
-    def sample():
-        while controller.poll() is None:
-            time.sleep(1)
-            peak.append(sum(map(_megabytes, [controller.pid, *_children(controller.pid)])))
-
-    threading.Thread(target=sample, daemon=True).start()
+    threading.Thread(target=watch, args=(controller,), daemon=True).start()
     output = controller.communicate()[0]
     assert controller.returncode == 0, output
-    return time.monotonic() - started, max(peak)
+    return time.monotonic() - started
+
+
+class PeakMemory:
+    """The most megabytes that Ansible's main process and its workers shared out among them."""
+
+    megabytes = 0
+
+    def watch(self, controller):
+        while controller.poll() is None:
+            now = sum(map(_megabytes, [controller.pid, *_children(controller.pid)]))
+            self.megabytes = max(self.megabytes, now)
+            time.sleep(0.5)
 
 
 def _children(pid):

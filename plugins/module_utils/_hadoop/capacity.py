@@ -15,7 +15,7 @@ def ask(client: Client, queue: str) -> int:
 
 
 def jobs_that_fit(conf: Configuration, metrics: Any, scheduler: Any, queue: str) -> int:
-    """They take at most half of what is free, which leaves as much to a second run."""
+    """Each gets room for its master and a task, and for the master of a second run's job."""
     free, total = (web.dig(metrics, "clusterMetrics", key) or 0 for key in ("availableMB", "totalMB"))
     name = (queue or conf.get("mapreduce.job.queuename", "default")).rpartition(".")[2]
     for each in _queues(scheduler):
@@ -24,7 +24,7 @@ def jobs_that_fit(conf: Configuration, metrics: Any, scheduler: Any, queue: str)
     master = conf.number("yarn.app.mapreduce.am.resource.mb", 1536)
     task = max(conf.number(f"mapreduce.{kind}.memory.mb", 1024) for kind in ("map", "reduce"))
     least = conf.number("yarn.scheduler.minimum-allocation-mb", 1024)
-    return max(1, int(free // (2 * (max(master, least) + max(task, least)))))
+    return max(1, int(free // (2 * max(master, least) + max(task, least))))
 
 
 def _free_in(queue: Dict[str, Any], total: int) -> float:

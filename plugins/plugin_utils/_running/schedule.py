@@ -13,7 +13,10 @@ class Schedule:
         self._work = work
         self._numbers = {(suite.name, test.name): number for number, (suite, test) in enumerate(work)}
         phases = itertools.groupby(range(len(work)), lambda n: work[n][0].parallel or work[n][0].name)
-        self._phases = [list(numbers) for _, numbers in phases]
+        # Jobs take longest, so where the order is free they go first.
+        self._phases = [
+            sorted(numbers, key=lambda n: work[n][0].parallel and not work[n][1].submits) for _, numbers in phases
+        ]
         self._ended: set[int] = set()
         self._released: set[int] = set()
         self._may_retry: set[int] = set()

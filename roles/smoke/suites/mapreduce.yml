@@ -13,13 +13,13 @@ tests:
         awk -v seed="$SMOKE_SEED" 'BEGIN { srand(seed); for (i = 0; i < 5000; i++)
         printf "key%d\t%d\n", int(rand() * 40), int(rand() * 200000) - 100000 }' > pairs
     steps:
-      - hdfs dfs -put pairs "$SMOKE_HDFS_DIR/pairs"
+      - fs: -put pairs $SMOKE_HDFS_DIR/pairs
       - >-
         hadoop jar "$HADOOP_STREAMING_JAR" -Dmapreduce.job.reduces=2 -Dmapreduce.job.maps=1
         -Dmapreduce.output.fileoutputformat.compress=false
         -input "$SMOKE_HDFS_DIR/pairs" -output "$SMOKE_HDFS_DIR/sums"
         -mapper 'sed s/^/LongValueSum:/' -reducer aggregate
-      - hdfs dfs -get "$SMOKE_HDFS_DIR/sums" sums
+      - fs: -get $SMOKE_HDFS_DIR/sums sums
       - run: find sums -name 'part-*' -size +0 | wc -l
         expect:
           - number: 2
@@ -44,11 +44,11 @@ tests:
         awk -v seed="$SMOKE_SEED" 'BEGIN { srand(seed); for (i = 1; i <= 6000; i++)
         printf "%s%d%s", (i % 3 ? "tea" : "Thé"), int(rand() * rand() * 200), (i % 8 ? " " : "\n") }' > words
     steps:
-      - hdfs dfs -put words "$SMOKE_HDFS_DIR/words"
+      - fs: -put words $SMOKE_HDFS_DIR/words
       - >-
         hadoop jar "$HADOOP_EXAMPLES_JAR" wordcount -Dmapreduce.job.reduces=1
         -Dmapreduce.output.fileoutputformat.compress=false "$SMOKE_HDFS_DIR/words" "$SMOKE_HDFS_DIR/counts"
-      - hdfs dfs -get "$SMOKE_HDFS_DIR/counts" counts
+      - fs: -get $SMOKE_HDFS_DIR/counts counts
       - run: ls counts
         expect:
           - exact_line: _SUCCESS

@@ -10,15 +10,15 @@ SIZES = {"yarn.app.mapreduce.am.resource.mb": "1024", "mapreduce.map.memory.mb":
 @pytest.mark.parametrize(
     ("queue", "free", "jobs"),
     [
-        ("", 102400, 22),
-        ("reports", 102400, 2),
-        ("root.reports", 102400, 2),
-        ("mapped", 102400, 25),
+        ("", 102400, 30),
+        ("reports", 102400, 3),
+        ("root.reports", 102400, 3),
+        ("mapped", 102400, 33),
         ("", 9000, 2),
         ("", 0, 1),
     ],
 )
-def test_jobs_take_half_of_what_is_free_in_the_cluster_and_in_their_queue(release, queue, free, jobs):
+def test_jobs_fit_what_is_free_in_the_cluster_and_in_their_queue(release, queue, free, jobs):
     """The recorded queues have 90% and 10% of the cluster."""
     metrics = {"clusterMetrics": {"totalMB": 102400, "availableMB": free}}
     assert jobs_that_fit(Configuration(SIZES, {}, {}), metrics, recorded.answers(release)["scheduler"], queue) == jobs
