@@ -11,10 +11,13 @@ from functools import cached_property
 from pathlib import Path
 
 import jsonschema
+import pytest
 
 ROOT = Path(__file__).resolve().parents[1]
 ANSIBLE_BIN = Path(os.environ.get("TEST_ANSIBLE_BIN") or Path(sys.executable).parent)
 HOST_PYTHON = os.environ.get("TEST_HOST_PYTHON") or sys.executable
+PRIVATE_MOUNTS = ["unshare", "--map-root-user", "--mount"]
+can_mount = pytest.mark.skipif(subprocess.call([*PRIVATE_MOUNTS, "true"]) != 0, reason="no user namespaces")
 
 
 @dataclass
@@ -96,3 +99,9 @@ def is_alive(pid):
         return Path(f"/proc/{int(pid)}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
     except (FileNotFoundError, ProcessLookupError):
         return False
+
+
+def mounted(folder, options):
+    """A wrapper under which `folder` is an empty file system with these options."""
+    folder.mkdir(exist_ok=True)
+    return [*PRIVATE_MOUNTS, "sh", "-c", f'mount -t tmpfs -o {options} none "$0" && exec "$@"', folder]

@@ -62,7 +62,7 @@ def main() -> None:
     except LoginError as failure:
         module.fail_json(msg=str(failure))
     except DiscoveryError:  # suites can run on a host without Hadoop
-        remains = dead_runs.on_this_host()
+        remains = dead_runs.on_this_host(None)
     # The local folders go last, because they show which HDFS folders are dead.
     for folder in [] if module.check_mode or left else remains.local:
         left += removal.from_host(folder, login)

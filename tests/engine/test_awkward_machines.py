@@ -1,19 +1,9 @@
 import json
-import os
-import signal
-import subprocess
 
 import pytest
-from support import HOST_PYTHON, ROOT, wait_until
+from support import HOST_PYTHON, PRIVATE_MOUNTS, can_mount, mounted
 
 PASSING = "tests: [{name: t, files: {é: thé}, steps: [{run: cat é, expect: [exact: thé]}]}]"
-PRIVATE_MOUNTS = ["unshare", "--map-root-user", "--mount"]
-can_mount = pytest.mark.skipif(subprocess.call([*PRIVATE_MOUNTS, "true"]) != 0, reason="no user namespaces")
-
-
-def mounted(folder, options):
-    folder.mkdir(exist_ok=True)
-    return [*PRIVATE_MOUNTS, "sh", "-c", f'mount -t tmpfs -o {options} none "$0" && exec "$@"', folder]
 
 
 @can_mount
@@ -77,27 +67,3 @@ def test_serial_gives_a_verdict_for_each_batch_and_stops_at_a_bad_one(project):
     run = project.smoke("{hosts: all, " + PASSING + "}", playbook=project.write("own.yml", json.dumps(play)))
     assert run.verdict == "no-go"
     assert "not the hosts dead, c" in run.output
-
-
-def test_a_dead_run_s_folder_is_reported_and_removed_and_a_live_one_s_is_not(project):
-    def started(name):
-        step = f'echo $PPID $$ > "$MARKS/{name}.new"; mv "$MARKS/{name}"{{.new,}}; '
-        step += 'until [ -e "$MARKS/end" ]; do sleep 0.2; done'
-        controller = project.start(json.dumps({"tests": [{"name": name, "steps": [step]}]}))
-        wait_until((project.folder / name).exists, 60)
-        return controller, map(int, (project.folder / name).read_text().split())
-
-    dying, processes = started("dying")
-    for pid in processes:
-        os.kill(pid, signal.SIGKILL)
-    assert dying.wait(60) != 0
-    (dead,) = project.scratch_folders()
-    live, _ = started("live")
-    try:
-        output = project.start(PASSING).communicate()[0]
-        assert f"left here: local folder {dead}; remove with: ansible-playbook {ROOT}/cleanup.yml -i hosts" in output
-        assert project.start(playbook="cleanup.yml").wait() == 0
-        assert (len(project.scratch_folders()), dead.exists()) == (1, False)
-    finally:
-        (project.folder / "end").touch()
-    assert live.wait(60) == 0

@@ -7,6 +7,7 @@ import subprocess
 import textwrap
 import urllib.request
 from pathlib import Path
+from urllib.parse import quote
 from xml.sax.saxutils import escape
 
 import pytest
@@ -57,6 +58,15 @@ class Sandbox:
     def run(self, *argv):
         return subprocess.run(self.command(*argv), check=True, capture_output=True, text=True).stdout
 
+    def build_examples(self, name, changes=()):
+        """Builds a copy of the examples, in which `changes` has replaced some text."""
+        folder = shutil.copytree(ROOT / "examples", self.folder / name)
+        for file in changes:
+            (folder / file).write_text((folder / file).read_text().replace(*changes[file]))
+        path = f"{self.root}/current/bin:{os.environ['PATH']}"
+        subprocess.run([folder / "build"], check=True, env=os.environ | self.environment | {"PATH": path})
+        return folder
+
     def control(self, *arguments):
         subprocess.run([FOLDER / "control", *arguments], check=True)
 
@@ -73,7 +83,7 @@ class Sandbox:
     def files(self, path=""):
         """Everything in HDFS, except Hadoop's own history, logs and staging parents."""
         found = set()
-        for entry in get(f"{NAMENODE}/webhdfs/v1{path or '/'}?op=LISTSTATUS&user.name={FOLDER.owner()}")[
+        for entry in get(f"{NAMENODE}/webhdfs/v1{quote(path or '/')}?op=LISTSTATUS&user.name={FOLDER.owner()}")[
             "FileStatuses"
         ]["FileStatus"]:
             child = f"{path}/{entry['pathSuffix']}"
@@ -83,9 +93,11 @@ class Sandbox:
                 found |= self.files(child)
         return found
 
+    def unfinished(self):
+        return [name for name, app in self.applications().items() if app["finalStatus"] == "UNDEFINED"]
+
     def state(self):
-        running = [name for name, app in self.applications().items() if app["finalStatus"] == "UNDEFINED"]
-        return self.files(), running, list(self.host_tmp.iterdir())
+        return self.files(), self.unfinished(), list(self.host_tmp.iterdir())
 
 
 @pytest.fixture(scope="session")

@@ -67,13 +67,9 @@ def test_an_account_that_cannot_write(sandbox):
     assert run.report["leftovers"] == []
 
 
-def unfinished(sandbox):
-    return [name for name, app in sandbox.applications().items() if app["finalStatus"] == "UNDEFINED"]
-
-
 def test_a_time_out_kills_its_own_application_and_no_other(sandbox):
     client = subprocess.Popen(sandbox.command("hadoop", *SLEEP.split()))
-    (other,) = wait_until(lambda: unfinished(sandbox), 60)
+    (other,) = wait_until(lambda: sandbox.unfinished(), 60)
     client.terminate()
     client.wait()
     try:
@@ -83,7 +79,7 @@ def test_a_time_out_kills_its_own_application_and_no_other(sandbox):
         assert "timed out after 20 s" in only_problem(run)
         (own,) = run.test("hangs")["applications"]
         assert sandbox.applications()[own]["finalStatus"] == "KILLED"
-        assert unfinished(sandbox) == [other]
+        assert sandbox.unfinished() == [other]
     finally:
         sandbox.run("yarn", "application", "-kill", other)
         sandbox.run("hdfs", "dfs", "-rm", "-r", "-f", "/tmp/hadoop-yarn/staging/*/.staging/job" + other[11:])
@@ -92,7 +88,7 @@ def test_a_time_out_kills_its_own_application_and_no_other(sandbox):
 def test_ctrl_c_during_a_job(sandbox):
     before = sandbox.state()
     controller = sandbox.start(f"{{requires: [yarn], tests: [{{name: t, steps: ['hadoop {SLEEP}']}}]}}")
-    (own,) = wait_until(lambda: unfinished(sandbox), 90)
+    (own,) = wait_until(lambda: sandbox.unfinished(), 90)
     os.killpg(controller.pid, signal.SIGINT)
     assert controller.wait(30) != 0
     wait_until(lambda: not list(sandbox.host_tmp.glob("clustersmoke-*")), 60)

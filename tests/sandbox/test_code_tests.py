@@ -1,12 +1,10 @@
-import os
-import shutil
 import socket
 import subprocess
 from pathlib import Path
 
 import pytest
 import yaml
-from support import ROOT, wait_until
+from support import wait_until
 
 CODE = Path(__file__).with_name("code")
 WRONG_MAPPERS = {
@@ -19,21 +17,13 @@ WRONG_MAPPERS = {
 }
 
 
-def build_examples(sandbox, changes=()):
-    folder = shutil.copytree(ROOT / "examples", sandbox.folder / "examples")
-    for name in changes:
-        (folder / name).write_text((folder / name).read_text().replace(*changes[name]))
-    path = f"{sandbox.root}/current/bin:{os.environ['PATH']}"
-    subprocess.run([folder / "build"], check=True, env=os.environ | sandbox.environment | {"PATH": path})
-
-
 def own_tests(run):
     return [test for test in run.report["tests"] if test["suite"] != "preflight"]
 
 
 @pytest.mark.parametrize("left_out", ["yarn", pytest.param("", marks=pytest.mark.long)])
 def test_the_examples_pass(sandbox, left_out):
-    build_examples(sandbox)
+    sandbox.build_examples("examples")
     before = len(sandbox.applications())
     run = sandbox.smoke(smoke_suites="./examples", smoke_skip_tags=left_out)
     assert (run.verdict, {test["status"] for test in own_tests(run)}) == ("go", {"passed"})
@@ -42,7 +32,7 @@ def test_the_examples_pass(sandbox, left_out):
 
 @pytest.mark.parametrize("left_out", ["yarn,local", pytest.param("", marks=pytest.mark.long)])
 def test_each_example_shows_the_difference_when_its_mapper_is_wrong(sandbox, left_out):
-    build_examples(sandbox, WRONG_MAPPERS)
+    sandbox.build_examples("examples", WRONG_MAPPERS)
     run = sandbox.smoke(smoke_suites="./examples", smoke_skip_tags=left_out)
     assert run.verdict == "no-go"
     without_the_change = {"the reducer adds", "a type that is no number stops the task"}
@@ -72,7 +62,7 @@ def test_odd_code_and_bad_input(sandbox):
 
 
 def test_a_debugger_stops_in_the_mapper(sandbox):
-    build_examples(sandbox)
+    sandbox.build_examples("examples")
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]

@@ -1,6 +1,4 @@
-import os
 import re
-import shutil
 import subprocess
 
 import pytest
@@ -44,9 +42,8 @@ def test_passwords_in_the_configuration_stay_out_of_reports(sandbox):
 
 
 def test_the_suites_in_the_docs_pass(sandbox):
-    shutil.copytree(ROOT / "examples", sandbox.folder / "docs", ignore=shutil.ignore_patterns("*.yml"))
-    path = f"{sandbox.root}/current/bin:{os.environ['PATH']}"
-    subprocess.run([sandbox.folder / "docs/build"], check=True, env=os.environ | sandbox.environment | {"PATH": path})
+    for suite in sandbox.build_examples("docs").glob("*.yml"):
+        suite.unlink()
     pages = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
     blocks = [b for page in pages for b in re.findall(r"```yaml\n(.*?)```", page.read_text(), re.S) if "tests:" in b]
     for number, block in enumerate(blocks):

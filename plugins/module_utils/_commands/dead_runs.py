@@ -49,16 +49,16 @@ def keep_alive(client: Client, hdfs_root: str, stop: threading.Event) -> None:
         )
 
 
-def on_this_host() -> Remains:
-    dead = _local_runs(live=False)
+def on_this_host(client: Optional[Client]) -> Remains:
+    dead = _local_runs(client, live=False)
     return Remains(sorted(dead), [], sorted(map(posixpath.basename, dead.values())))
 
 
 def everywhere(client: Client, hdfs_dir: str) -> Remains:
     """Only this account's. In HDFS, those that died on this host, and those that have long been still."""
     if scratch.is_local(client):
-        return on_this_host()
-    dead, live_roots = _local_runs(live=False), _local_runs(live=True).values()
+        return on_this_host(client)
+    dead, live_roots = _local_runs(client, live=False), _local_runs(client, live=True).values()
     listing = ["hadoop", "fs", "-stat", "%Y %F %u %n", posixpath.join(hdfs_dir, "clustersmoke-*")]
     listed = run_once(listing, client.environment, scratch.SECONDS).stdout
     entries = re.findall(rf"^(\d+) directory (\S+) ({_NAME})$", listed, re.MULTILINE)
@@ -75,10 +75,10 @@ def _namenode_clock(client: Client) -> Optional[float]:
     return next(filter(None, (web.clock(client, each.url) for each in masters)), None)
 
 
-def _local_runs(live: bool) -> Dict[str, str]:
+def _local_runs(client: Optional[Client], live: bool) -> Dict[str, str]:
     """Each local folder, with its run's HDFS folder."""
     found = {}
-    for folder in glob.glob(os.path.join(glob.escape(tempfile.gettempdir()), "clustersmoke-*-local-*")):
+    for folder in glob.glob(os.path.join(glob.escape(scratch.local_parent(client)), "clustersmoke-*-local-*")):
         with contextlib.suppress(OSError):
             if os.path.islink(folder) or os.stat(folder).st_uid != os.geteuid():
                 continue

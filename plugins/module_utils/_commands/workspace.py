@@ -5,7 +5,6 @@ import contextlib
 import hashlib
 import os
 import posixpath
-import re
 import tempfile
 import threading
 from typing import Dict, List, NamedTuple, Optional
@@ -57,7 +56,7 @@ class Workspace:
         except discovery.DiscoveryError as problem:
             self.no_client = str(problem)
         # The suffix keeps hosts apart, and no local folder may have the HDFS folder's path.
-        self.folder = tempfile.mkdtemp(prefix=f"clustersmoke-{run}-local-")
+        self.folder = tempfile.mkdtemp(prefix=f"clustersmoke-{run}-local-", dir=scratch.local_parent(self.client))
         self._name = f"clustersmoke-{run}-{os.urandom(3).hex()}"
         self.hdfs_root = posixpath.join(site.hdfs_dir, self._name)
         self._claim = dead_runs.claim(self.folder, self.hdfs_root)
@@ -120,8 +119,8 @@ class Workspace:
             properties = overlay.of_jobs(self.client, f"{self._name},{tag}", self._site.queue)
             environment.update(overlay.create(self.client, os.path.join(root, "conf"), properties))
             environment["SMOKE_JOB_TAGS"] = properties["mapreduce.job.tags"]
-            # Hadoop's scripts split their options at blanks, and some codecs run a library from this folder.
-            if not re.search(r"\s", temporary) and not os.statvfs(temporary).f_flag & os.ST_NOEXEC:
+            # Some codecs run a library from this folder.
+            if not os.statvfs(temporary).f_flag & os.ST_NOEXEC:
                 options = environment.get("HADOOP_CLIENT_OPTS", "")
                 environment["HADOOP_CLIENT_OPTS"] = f"{options} -Djava.io.tmpdir={temporary}".strip()
             if "hdfs" in command_set.requires and order.attempt > 1:
@@ -142,7 +141,7 @@ class Workspace:
         """Removes everything, and returns what is or may be left."""
         self._closing.set()
         remains = self.footprint.of_dead_runs() if self.footprint else None
-        self.of_dead_runs = (remains or dead_runs.on_this_host()).described
+        self.of_dead_runs = (remains or dead_runs.on_this_host(self.client)).described
         if self.helper:
             self.helper.close()
         end_orphans()

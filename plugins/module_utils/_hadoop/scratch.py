@@ -1,8 +1,9 @@
-"""A run's scratch folder in the cluster's file system."""
+"""A run's scratch folder in the cluster's file system, and where its local one goes."""
 
 import posixpath
 import re
-from typing import List
+import tempfile
+from typing import List, Optional
 from urllib.parse import urlsplit
 
 from .._system.process import Output, run_once
@@ -10,6 +11,12 @@ from .discovery import Client
 
 SECONDS = 40
 _PRIVATE = "-Dfs.permissions.umask-mode=077"
+
+
+def local_parent(client: Optional[Client]) -> str:
+    """Hadoop splits options at blanks and reads local paths as URIs, so it cannot work below every folder."""
+    usual = tempfile.gettempdir()
+    return usual if client is None or re.fullmatch(r"[\w./@+-]+", usual, re.ASCII) else "/tmp"
 
 
 def is_local(client: Client) -> bool:
