@@ -51,6 +51,9 @@ class Lab:
             (f"https://{host}:8090" if self.is_secure else f"http://{host}:8088") + f"/ws/v1/cluster/{path}"
         )
 
+    def applications(self, states="ACCEPTED,RUNNING"):
+        return [app["id"] for app in (self.resourcemanager(f"apps?states={states}")["apps"] or {}).get("app", [])]
+
     def states(self):
         """The NameNodes' and the ResourceManagers' states, by host."""
         managers = {host: self.resourcemanager("info", host).get("clusterInfo", {}) for host in self.masters}

@@ -9,6 +9,7 @@ from .fault import Fault
 from .tools import client_with, edited, port_blocked, setting, stopped, undone
 
 DATA = f"{HADOOP}/data/hdfs"
+ZSTANDARD = "org.apache.hadoop.io.compress.ZStandardCodec"
 CONTROL = f"{HADOOP}/control"
 
 
@@ -89,9 +90,9 @@ def not_restarted(lab):
         yield
 
 
-def skewed_clock(lab):
-    fake = "export LD_PRELOAD=$(echo /usr/lib/*/faketime/libfaketime.so.1) FAKETIME=+600"
-    return undone(lab, "worker1", f"sed -i '1i {fake}' /home/tester/.bashrc", "sed -i 1d /home/tester/.bashrc")
+def no_memory(lab):
+    offer = "for n in 1 2 3; do yarn rmadmin -updateNodeResource worker$n:8041 {} 8; done"
+    return undone(lab, "master", offer.format(0), offer.format(3072), "yarn")
 
 
 def as_superuser(do, undo):
@@ -147,6 +148,10 @@ FAULTS = [
     Fault("no-shuffle", "one NodeManager has no shuffle service", "nodes", "no-go",
           "worker1", ["no mapreduce_shuffle service"],
           on_worker("worker1", "yarn-site.xml", "/aux-services/d", "nodemanager")),
+    Fault("queue-full", "another job fills the queue", "nodes", "incomplete", "worker1",
+          ["no container was placed here in 120 s"], tools.full_queue, tools.IN_THE_SMALL_QUEUE),
+    Fault("no-memory", "every NodeManager offers no memory", "nodes", "incomplete",
+          "master", ["the queue can run on none of the NodeManagers"], no_memory, {"smoke_tags": "containers"}),
     Fault("classpath", "jobs get no HADOOP_MAPRED_HOME", "mapreduce", "no-go",
           "", ["Could not find or load main class"], client("sed -i /HADOOP_MAPRED_HOME/d mapred-site.xml")),
     Fault("queue-stopped", "a queue that the tests do not use is stopped", "baseline", "no-go",
@@ -159,6 +164,9 @@ FAULTS = [
     Fault("no-codec", "the client names a codec that is not installed", "nodes", "no-go",
           "master", ["LzoCodec does not work"],
           client(f"sed -i '{setting('io.compression.codecs', 'com.hadoop.compression.lzo.LzoCodec')}' core-site.xml")),
+    Fault("no-native-codec", "the client lists a codec that lacks its native library", "nodes", "go",
+          "master", ["ZStandardCodec is listed, but jobs that choose it will fail"],
+          client(f"sed -i '{setting('io.compression.codecs', ZSTANDARD)}' core-site.xml")),
     Fault("other-java", "one DataNode runs on Java 21", "health", "go", "worker2", ["the DataNode runs Java 21"],
           lambda lab: edited(lab, "worker2", "hadoop-env.sh", f"$aJAVA_HOME={tools.fetch_java('21')}", "datanode")),
     Fault("wrong-name", "one DataNode registers as `stranger`", "health", "no-go",
@@ -170,7 +178,7 @@ FAULTS = [
     Fault("not-loaded", "every worker's yarn-site.xml is edited, with no restart", "health", "go",
           "worker1", ["has not loaded the change to yarn.nodemanager.vmem-pmem-ratio"], not_restarted),
     Fault("clock-skew", "logins on one worker see a clock 10 minutes ahead", "health", "no-go",
-          "worker1", ["the clock is 600 s off"], skewed_clock),
+          "worker1", ["the clock is 600 s off"], lambda lab: tools.clock_ahead(lab, "worker1", 600)),
     Fault("superuser-only", "/tmp in HDFS has mode 755", "health,hdfs", "incomplete",
           "master", ["Permission denied: user=tester", "/tmp in HDFS has mode 755"],
           as_superuser("hdfs dfs -chmod 755 /tmp", "hdfs dfs -chmod 1777 /tmp")),

@@ -8,7 +8,7 @@ from lab import HADOOP
 from support import ROOT
 
 from .fault import Fault
-from .tools import CACHE, client_with, edited, stopped, undone
+from .tools import CACHE, IN_THE_SMALL_QUEUE, client_with, edited, full_queue, stopped, undone
 
 WITHOUT_KEYTAB = {"smoke_principal": "", "smoke_keytab": ""}
 
@@ -19,6 +19,16 @@ def standby_stopped(daemon):
         return stopped(lab, host, daemon)
 
     return context
+
+
+@contextmanager
+def standby_in_safe_mode(lab):
+    (host,) = [host for host, state in lab.states()["namenode"].items() if state == "standby"]
+    lab.hdfs(f"hdfs dfsadmin -fs hdfs://{host}:8020 -safemode enter")
+    try:
+        yield
+    finally:
+        lab.hdfs(f"hdfs dfsadmin -fs hdfs://{host}:8020 -safemode leave")
 
 
 def emptied_journal(lab):
@@ -54,6 +64,11 @@ def certificate(days, authority):
 FAULTS = [
     Fault("standby-namenode", "the standby NameNode is stopped", "health,hdfs", "no-go", "master",
           ["the NameNode does not answer, so HDFS has no standby"], standby_stopped("namenode"), nodemanagers=None),
+    Fault("standby-safe-mode", "the standby NameNode is put in safe mode, before a drill", "health,failover", "no-go",
+          "master", ["the standby NameNode is in safe mode", "or a standby that could take over"], standby_in_safe_mode,
+          {"smoke_allow_failover": True, "smoke_skip_tags": "yarn"}, nodemanagers=None),
+    Fault("journal-down", "one JournalNode is stopped", "health", "no-go",
+          "worker1", ["the JournalNode does not answer"], lambda lab: stopped(lab, "worker1", "journalnode")),
     Fault("empty-journal", "one JournalNode's folder is emptied", "nodes", "no-go",
           "worker2", ["the JournalNode takes no edits"], emptied_journal),
     Fault("no-controller", "one failover controller is stopped", "health", "no-go",
@@ -64,6 +79,8 @@ FAULTS = [
     Fault("standby-manager", "the standby ResourceManager is stopped", "health", "no-go", "master",
           ["the ResourceManager does not answer, so YARN has no standby"], standby_stopped("resourcemanager"),
           nodemanagers=None),
+    Fault("queue-full", "another job fills the queue", "nodes", "incomplete",
+          "worker1", ["the application was not started in 120 s"], full_queue, IN_THE_SMALL_QUEUE),
     Fault("rekeyed", "the principal gets a new key while its ticket is cached", "default", "incomplete",
           "master", ["tester@LAB.TEST cannot log in with"], rekeyed),
     Fault("no-ticket", "the account has no ticket and no keytab is set", "default", "incomplete",

@@ -7,11 +7,13 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from lab import HADOOP, podman
-from support import ROOT
+from support import ROOT, wait_until
 
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "clustersmoke"
 CONF = f"{HADOOP}/conf"
 CLIENT_CONF = "/opt/broken-client"
+SLEEP_JOB = "org.apache.hadoop.mapreduce.SleepJob {} -m 1 -r 0 -mt 600000"
+IN_THE_SMALL_QUEUE = {"smoke_tags": "containers", "smoke_queue": "reports"}
 LISTED = ["/data/lost", "/data/flipped"]
 
 
@@ -51,6 +53,23 @@ def stopped(lab, host, daemons):
 def port_blocked(lab, host, port):
     rules = f"add table inet fault; add chain inet fault in {{ type filter hook input priority 0; }}; add rule inet fault in tcp dport {port} reject with tcp reset"  # noqa: E501
     return undone(lab, host, f"nft '{rules}'", "nft delete table inet fault")
+
+
+def clock_ahead(lab, host, seconds):
+    fake = f"export LD_PRELOAD=$(echo /usr/lib/*/faketime/libfaketime.so.1) FAKETIME=+{seconds}"
+    return undone(lab, host, f"sed -i '1i {fake}' /home/tester/.bashrc", "sed -i 1d /home/tester/.bashrc")
+
+
+@contextmanager
+def full_queue(lab):
+    """The queue `reports` has room for one application master."""
+    lab.shell("master", f"hadoop {SLEEP_JOB.format('-Dmapreduce.job.queuename=reports')} &> /dev/null &", "tester")
+    (job,) = wait_until(lambda: lab.applications("RUNNING"), 120)
+    try:
+        yield
+    finally:
+        staging = f"/tmp/hadoop-yarn/staging/tester/.staging/{job.replace('application', 'job')}"
+        lab.shell("master", f"yarn application -kill {job}; hdfs dfs -rm -r -f {staging}", "tester")
 
 
 def put_listed_files(lab):

@@ -32,7 +32,7 @@ tests:
             say: the DataNode has only {storage_types} storage
 
   - name: every NodeManager runs a container
-    tags: [yarn]
+    tags: [yarn, containers]
     requires: [yarn]
     jobs: 1
     files:

@@ -1,79 +1,95 @@
+import json
 import os
 import signal
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from faults import tools
 from lab import Lab
 from support import wait_until
 
-SLEEP = "hadoop org.apache.hadoop.mapreduce.SleepJob -m 1 -r 0 -mt 600000"
-JOB = f"{{requires: [yarn], tests: [{{name: t, steps: [{SLEEP}]}}]}}"
+JOB = f"{{requires: [yarn], tests: [{{name: t, steps: [hadoop {tools.SLEEP_JOB.format('')}]}}]}}"
 SHORT = "tests: [{name: t, steps: [fs: -mkdir $SMOKE_HDFS_DIR/a, sleep 5, fs: -rmdir $SMOKE_HDFS_DIR/a]}]"
-
-
-def running(lab):
-    return [app["id"] for app in (lab.resourcemanager("apps?states=ACCEPTED,RUNNING")["apps"] or {}).get("app", [])]
+CONNECTIONS = "$(pgrep -u tester -x sshd)"
+INTERRUPTIONS = {
+    "Ctrl-C": lambda lab, controller: os.killpg(controller.pid, signal.SIGINT),
+    "kill -9": lambda lab, controller: controller.kill(),
+    "SSH cut": lambda lab, controller: lab.shell("master", f"touch /etc/nologin; kill -KILL {CONNECTIONS}"),
+    "SSH silent": lambda lab, controller: lab.shell("master", f"touch /etc/nologin; kill -STOP {CONNECTIONS}"),
+}
 
 
 def start_job(lab):
     (lab.folder / "job.yml").write_text(JOB)
+    others = set(lab.applications())
     controller = lab.start(smoke_suites="./job.yml")
-    wait_until(lambda: (lab.resourcemanager("apps?states=RUNNING")["apps"] or {}).get("app"), 120)
+    wait_until(lambda: set(lab.applications("RUNNING")) - others, 120)
     return controller
 
 
-def cut_ssh(lab):
-    """Ends tester's connections, and refuses new ones."""
-    lab.shell("master", "touch /etc/nologin; kill -KILL $(pgrep -u tester -x sshd)")
+def processes(lab):
+    """Those of tester, apart from its connections."""
+    listed = lab.shell("master", "ps -u tester -o stat=,comm=", check=False).splitlines()
+    return [line for line in listed if not line.startswith("Z") and not line.endswith("sshd")]
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("how", ["Ctrl-C", "kill -9", "cut SSH"])
+@pytest.mark.parametrize("how", INTERRUPTIONS)
 def test_nothing_remains_a_minute_after(lab, how):
     before = lab.state()
+    (lab.folder / "true.yml").write_text("tests: [{name: t, steps: ['true']}]")
+    assert lab.play(smoke_suites="./true.yml").verdict == "go"
     controller = start_job(lab)
     try:
-        {
-            "Ctrl-C": lambda: os.killpg(controller.pid, signal.SIGINT),
-            "kill -9": controller.kill,
-            "cut SSH": lambda: cut_ssh(lab),
-        }[how]()
-        wait_until(lambda: not lab.shell("master", "pgrep -fu tester 'command_set|java' | grep -vx $$; true"), 60)
-        assert controller.wait(60) != 0
+        started = time.monotonic()
+        INTERRUPTIONS[how](lab, controller)
+        wait_until(lambda: not processes(lab), 60)
+        print(f"{how}: clean after {time.monotonic() - started:.0f} s")
+        assert (lab.applications(), lab.state()) == ([], before)
     finally:
-        lab.shell("master", "rm -f /etc/nologin")
-    assert (running(lab), lab.state()) == ([], before)
-    assert '"verdict": "go"' not in (lab.folder / "smoke-reports/latest/report.json").read_text()
+        lab.shell("master", f"rm -f /etc/nologin; kill -CONT {CONNECTIONS}", check=False)
+    assert controller.wait(60) != 0
+    assert json.loads((lab.folder / "smoke-reports/latest/report.json").read_text())["verdict"] != "go"
 
 
-def test_runs_at_once_by_the_same_and_by_different_users(lab):
+@pytest.mark.parametrize("suites", ["./short.yml", pytest.param("hdfs,mapreduce", marks=pytest.mark.long)])
+def test_runs_at_once_by_the_same_and_by_different_users(lab, suites):
     def run(number, user):
         own = Lab(lab.folder / str(number))
         own.folder.mkdir()
         (own.folder / "short.yml").write_text(SHORT)
-        return own.play(smoke_suites="./short.yml", ansible_user=user)
+        return own.play(smoke_suites=suites, ansible_user=user)
 
     with ThreadPoolExecutor() as pool:
         runs = list(pool.map(run, range(3), ["tester", "tester", "batch"]))
-    assert [(each.verdict, "Dead runs" in each.last_screen) for each in runs] == [("go", False)] * 3
+    assert [(each.verdict, each.report["leftovers"], "Dead runs" in each.last_screen) for each in runs] == [
+        ("go", [], False)
+    ] * 3
 
 
 @pytest.mark.long
-def test_what_a_dead_host_left_is_reported_and_removed(lab):
+def test_what_a_dead_host_left_is_reported_and_removed_and_nothing_else_is(lab):
     before = lab.state()
-    old, recent, other = (f"/tmp/clustersmoke-20200101-000000-abcd-00000{n}" for n in range(3))
+    old, other = (f"/tmp/clustersmoke-20200101-000000-abcd-00000{n}" for n in range(2))
     make = "hdfs dfs -mkdir {0}; hdfs dfs -touch -m -t 20200101:000000 {0}"
-    lab.shell(
-        "master", f"{make.format(old)}; {make.format('/tmp/clustersmoke-notes')}; hdfs dfs -mkdir {recent}", "tester"
-    )
+    lab.shell("master", f"{make.format(old)}; {make.format('/tmp/clustersmoke-notes')}", "tester")
     lab.shell("master", make.format(other), "batch")
+    dying = start_job(lab)
+    lab.shell("master", "kill -KILL $(pgrep -u tester)")
+    assert dying.wait(90) != 0
+    (orphan,) = lab.applications()
+    live = start_job(lab)
     try:
-        controller = start_job(lab)
-        lab.shell("master", "kill -KILL $(pgrep -u tester)")
-        assert controller.wait(90) != 0
-        assert len(running(lab)) == 1
+        kept = set(lab.applications()) - {orphan}
         assert "Dead runs  left master: local folder" in lab.play(smoke_suites="hdfs").last_screen
-        assert lab.play("--limit=master", playbook="cleanup.yml").rc == 0
+        with tools.clock_ahead(lab, "worker1", 7200):
+            cleanup = lab.play("--limit=master,worker1", playbook="cleanup.yml", smoke_environment={"LD_PRELOAD": ""})
+        assert (cleanup.rc, old in cleanup.output) == (0, True)
+        assert set(lab.applications()) == kept != set()
+        assert len(lab.hdfs("hdfs dfs -ls -d -C '/tmp/clustersmoke-*'").split()) == 3
     finally:
-        lab.hdfs(f"hdfs dfs -rmdir {recent} {other} /tmp/clustersmoke-notes")
-    assert (running(lab), lab.state()) == ([], before)
+        os.killpg(live.pid, signal.SIGINT)
+        lab.hdfs(f"hdfs dfs -rmdir {other} /tmp/clustersmoke-notes")
+    wait_until(lambda: not processes(lab), 60)
+    assert (lab.applications(), lab.state()) == ([], before)
