@@ -39,35 +39,49 @@ names:
   elements: str
 """
 
+from typing import List, Optional, Tuple
+
 from ansible.module_utils.basic import AnsibleModule
 
 from ..module_utils._commands import dead_runs, removal
-from ..module_utils._hadoop import access
-from ..module_utils._hadoop.discovery import DiscoveryError, discover
+from ..module_utils._hadoop import access, scratch
+from ..module_utils._hadoop.discovery import Client, DiscoveryError, discover
 from ..module_utils._system.login import LoginError, login_environment
+
+
+def _in_the_cluster(module: AnsibleModule, client: Client) -> Tuple[dead_runs.Remains, List[str]]:
+    """Returns what there was, and what is left of it."""
+    with access.for_a_while(client, module.params) as gained:
+        for problem in filter(None, gained.problems.values()):
+            module.fail_json(msg=problem)
+        remains = dead_runs.everywhere(gained.client, "/" + module.params["hdfs_dir"].strip("/"))
+        return remains, [] if module.check_mode else removal.from_cluster(gained.client, remains.names, remains.hdfs)
 
 
 def main() -> None:
     module = AnsibleModule(
         argument_spec={"hdfs_dir": {"default": "/tmp"}, **access.ARGUMENTS}, supports_check_mode=True
     )
-    given, left = module.params["environment"], []
+    given = module.params["environment"]
     try:
         login = login_environment(given)
-        with access.for_a_while(discover(login, given), module.params) as gained:
-            for problem in filter(None, gained.problems.values()):
-                module.fail_json(msg=problem)
-            remains = dead_runs.everywhere(gained.client, "/" + module.params["hdfs_dir"].strip("/"))
-            left = [] if module.check_mode else removal.from_cluster(gained.client, remains.names, remains.hdfs)
-    except LoginError as failure:
-        module.fail_json(msg=str(failure))
-    except DiscoveryError:  # suites can run on a host without Hadoop
-        remains = dead_runs.on_this_host(None)
+    except LoginError as problem:
+        module.fail_json(msg=str(problem))
+    try:
+        client: Optional[Client] = discover(login, given)
+        why = "the client's default file system is the local disk"
+    except DiscoveryError as problem:  # suites can run on a host without Hadoop
+        client, why = None, str(problem)
+    if client and not scratch.is_local(client):
+        remains, left = _in_the_cluster(module, client)
+    else:
+        remains = dead_runs.on_this_host(client)
+        left = [f"HDFS folder {folder}, because {why}" for folder in remains.hdfs]
     # The local folders go last, because they show which HDFS folders are dead.
     for folder in [] if module.check_mode or left else remains.local:
         left += removal.from_host(folder, login)
-    if left:
-        module.fail_json(msg="Not removed: " + "; ".join(left))
+    if left or remains.problem:
+        module.fail_json(msg="Not removed: " + "; ".join(left) if left else remains.problem)
     module.exit_json(changed=bool(remains.described), removed=remains.described, names=remains.names)
 
 

@@ -1,3 +1,5 @@
+import json
+
 PASSING = "tests: [{name: fine, steps: ['true']}]"
 
 
@@ -26,3 +28,31 @@ def test_host_patterns_and_limits(project):
     limited = project.smoke(None, "--limit=c")
     assert limited.verdict == "incomplete"
     assert "not the hosts w1, w3" in limited.last_screen
+
+
+def test_a_host_that_ansible_drops_is_a_failure(project):
+    project.inventory({"hadoop_clients": ["alive", "dead"]})
+    play = [{"hosts": "all", "gather_subset": "!all,!min", "roles": ["clustersmoke.hadoop.smoke"]}]
+    earlier = project.smoke(PASSING, playbook=project.write("own.yml", json.dumps(play)))
+    project.inventory({"hadoop_clients": ["alive", "dropped"]})
+    project.write("host_vars/dropped.yml", "ansible_connection: lokal")
+    for run, host in [(earlier, "dead"), (project.smoke(PASSING), "dropped")]:
+        assert run.verdict == "no-go"
+        assert f"{host}: Ansible dropped this host" in run.output
+
+
+def test_a_pattern_with_a_misspelt_part_is_refused(project):
+    project.inventory({"hadoop_masters": ["m"], "hadoop_workers": ["w"]})
+    run = project.smoke("hosts: hadoop_masters,hadoop_wokers\n" + PASSING)
+    assert run.verdict == "incomplete"
+    assert "'hadoop_wokers' matches no host" in run.last_screen
+
+
+def test_a_setting_of_the_run_on_other_hosts_than_the_first_is_an_error(project):
+    project.inventory({"all": ["first", "own", "typo"]})
+    project.write("host_vars/own.yml", "smoke_expected_version: 3.5.0")
+    project.write("host_vars/typo.yml", "smoke_expectd_version: 3.5.0")
+    run = project.smoke("hosts: all\n" + PASSING)
+    assert run.verdict == "incomplete"
+    assert "own: smoke_expected_version differs" in run.last_screen
+    assert "typo: smoke_expectd_version is not a variable" in run.last_screen

@@ -97,6 +97,13 @@ def test_secrets_reach_commands_and_nothing_else(project):
     assert "-e SECRETS" in typed.report["rerun"]
 
 
+def test_a_password_in_a_url_is_hidden(project):
+    project.write("group_vars/all.yml", "smoke_environment: {URL: 'jdbc:x://h/db;password=hunter22;a=b'}")
+    run = project.smoke("tests: [{name: t, steps: ['echo $URL; false']}]")
+    assert "password=(secret);a=b" in run.last_screen
+    assert "hunter22" not in run.output + str(run.report)
+
+
 def test_recorded_output(project):
     """The quotes within the variable's name keep the suite from requiring HDFS."""
     suite = """

@@ -2,6 +2,7 @@ import os
 import signal
 import subprocess
 
+import pytest
 from support import wait_until
 
 SLEEP = "org.apache.hadoop.mapreduce.SleepJob -m 1 -r 0 -mt 600000"
@@ -83,6 +84,18 @@ def test_a_time_out_kills_its_own_application_and_no_other(sandbox):
     finally:
         sandbox.run("yarn", "application", "-kill", other)
         sandbox.run("hdfs", "dfs", "-rm", "-r", "-f", "/tmp/hadoop-yarn/staging/*/.staging/job" + other[11:])
+
+
+@pytest.mark.long
+def test_a_job_that_could_not_be_looked_for_is_named(sandbox):
+    step = f"{sandbox.root}/control stop resourcemanager"
+    try:
+        run = sandbox.smoke(f"tests: [{{name: t, requires: [yarn], jobs: 1, steps: [{step}]}}]")
+    finally:
+        sandbox.control("start", "resourcemanager")
+        sandbox.control("restart", "nodemanager")
+    assert run.verdict == "incomplete"
+    assert "NOT removed: localhost: any YARN application tagged clustersmoke-" in run.last_screen
 
 
 def test_ctrl_c_during_a_job(sandbox):

@@ -10,9 +10,9 @@ from .._hadoop.applications import Application
 from .._hadoop.configuration import ConfigurationError
 from .._hadoop.diagnosis import diagnose
 from .._hadoop.web import WebError
-from .._mapreduce import driver, job, streaming
 from .._system.process import Processes
 from .helper import HelperError
+from .mapreduce import driver, job, streaming
 from .records import JAVA_DRIVER, JOB, STREAMING_DRIVER, Command, CommandSet, Executed, Order, Outcome
 from .shells import Limit, Shells
 from .workspace import Workspace, WorkspaceError
@@ -50,7 +50,7 @@ def attempt(
         interrupted = [o for each in executed for o in (each.output, *each.references) if o.rc is None]
         if workspace.footprint and ("yarn" in command_set.requires or shells.seconds_in_bash > _QUICKEST_SUBMISSION):
             try:
-                applications = workspace.footprint.end_applications(place.tag, interrupted)
+                applications = workspace.footprint.end_applications(place.tag, command_set.submits, interrupted)
                 if workspace.client and not stop.is_set():
                     applications = [diagnose(workspace.client, each) for each in applications]
             except WebError as error:

@@ -27,17 +27,18 @@ class Remains(NamedTuple):
     local: List[str]
     hdfs: List[str]
     names: List[str]  # of the runs, which are also their applications' tags
+    problem: str = ""  # why there may be more
 
     @property
     def described(self) -> List[str]:
         return [f"local folder {each}" for each in self.local] + [f"HDFS folder {each}" for each in self.hdfs]
 
 
-def claim(folder: str, hdfs_root: str) -> IO[bytes]:
+def claim(folder: str, hdfs_root: str, client: Optional[Client]) -> IO[bytes]:
     """The run counts as live on this host while the file that this returns is open."""
     file = tempfile.NamedTemporaryFile(dir=folder, delete=False, buffering=0)  # noqa: SIM115
     fcntl.flock(file, fcntl.LOCK_EX)
-    file.write(to_bytes(hdfs_root))
+    file.write(to_bytes(hdfs_root if client and not scratch.is_local(client) else posixpath.basename(hdfs_root)))
     os.rename(file.name, os.path.join(folder, _MARK))
     return file
 
@@ -51,22 +52,27 @@ def keep_alive(client: Client, hdfs_root: str, stop: threading.Event) -> None:
 
 def on_this_host(client: Optional[Client]) -> Remains:
     dead = _local_runs(client, live=False)
-    return Remains(sorted(dead), [], sorted(map(posixpath.basename, dead.values())))
+    roots = sorted(filter(posixpath.isabs, dead.values()))
+    return Remains(sorted(dead), roots, sorted(map(posixpath.basename, dead.values())))
 
 
 def everywhere(client: Client, hdfs_dir: str) -> Remains:
     """Only this account's. In HDFS, those that died on this host, and those that have long been still."""
-    if scratch.is_local(client):
-        return on_this_host(client)
-    dead, live_roots = _local_runs(client, live=False), _local_runs(client, live=True).values()
+    here = on_this_host(client)
     listing = ["hadoop", "fs", "-stat", "%Y %F %u %n", posixpath.join(hdfs_dir, "clustersmoke-*")]
-    listed = run_once(listing, client.environment, scratch.SECONDS).stdout
-    entries = re.findall(rf"^(\d+) directory (\S+) ({_NAME})$", listed, re.MULTILINE)
+    listed = run_once(listing, client.environment, scratch.SECONDS)
+    if listed.rc != 0 and "No such file or directory" not in listed.stderr:
+        return here._replace(problem=f"{hdfs_dir} could not be listed: {listed.stderr.strip()[-300:] or 'no answer'}")
+    entries = re.findall(rf"^(\d+) directory (\S+) ({_NAME})$", listed.stdout, re.MULTILINE)
     own = {posixpath.join(hdfs_dir, name): int(at) / 1000 for at, owner, name in entries if owner == client.user}
-    elsewhere = own.keys() - {*live_roots, *dead.values()}
-    now = _namenode_clock(client) if elsewhere else None
-    roots = {*dead.values(), *(root for root in elsewhere if now and now - own[root] > _DEAD_SECONDS)}
-    return Remains(sorted(dead), sorted(roots), sorted(map(posixpath.basename, roots)))
+    elsewhere = own.keys() - {*here.hdfs, *_local_runs(client, live=True).values()}
+    if not elsewhere:
+        return here
+    now = _namenode_clock(client)
+    if now is None:
+        return here._replace(problem="no NameNode tells its time, so the age of other hosts' runs is unknown")
+    still = sorted(root for root in elsewhere if now - own[root] > _DEAD_SECONDS)
+    return Remains(here.local, here.hdfs + still, here.names + list(map(posixpath.basename, still)))
 
 
 def _namenode_clock(client: Client) -> Optional[float]:
@@ -76,7 +82,7 @@ def _namenode_clock(client: Client) -> Optional[float]:
 
 
 def _local_runs(client: Optional[Client], live: bool) -> Dict[str, str]:
-    """Each local folder, with its run's HDFS folder."""
+    """Each local folder, with its run's HDFS folder, or only its name if the run had no cluster."""
     found = {}
     for folder in glob.glob(os.path.join(glob.escape(scratch.local_parent(client)), "clustersmoke-*-local-*")):
         with contextlib.suppress(OSError):

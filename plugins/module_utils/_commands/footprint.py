@@ -34,9 +34,9 @@ class Footprint:
             self._folders.add(self._root)
         return output
 
-    def end_applications(self, tag: str, interrupted: List[Output]) -> List[applications.Application]:
+    def end_applications(self, tag: str, submits: bool, interrupted: List[Output]) -> List[applications.Application]:
         """Kills the unfinished applications that carry `tag`, and returns all of them. Raises WebError."""
-        self._may_have_jobs |= bool(interrupted)
+        self._may_have_jobs |= submits or bool(interrupted)
         found = applications.tagged(self._client, tag)
         self._may_have_jobs |= bool(found)
         applications.kill_unfinished(self._client, found)

@@ -2,14 +2,14 @@
 
 from typing import Dict, Iterable, List
 
-from .._hadoop import applications, scratch, web
+from .._hadoop import addresses, applications, scratch, web
 from .._hadoop.discovery import Client
 from .._system.process import run_once
 
 
 def from_cluster(client: Client, tags: Iterable[str], hdfs_folders: Iterable[str]) -> List[str]:
     left, folders = [], list(hdfs_folders)
-    for tag in tags:
+    for tag in tags if addresses.has_yarn(client.conf) else ():
         try:
             found = applications.tagged(client, tag)
             folders += applications.staging_folders(client, found)

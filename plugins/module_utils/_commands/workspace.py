@@ -59,11 +59,11 @@ class Workspace:
         self.folder = tempfile.mkdtemp(prefix=f"clustersmoke-{run}-local-", dir=scratch.local_parent(self.client))
         self._name = f"clustersmoke-{run}-{os.urandom(3).hex()}"
         self.hdfs_root = posixpath.join(site.hdfs_dir, self._name)
-        self._claim = dead_runs.claim(self.folder, self.hdfs_root)
+        self._claim = dead_runs.claim(self.folder, self.hdfs_root, self.client)
         self.of_dead_runs: List[str] = []
         self.footprint: Optional[Footprint] = None
         self.job_slots = 1
-        self.passwords = masking.values_in(self.client, site.environment) if self.client else []
+        self.passwords = masking.values_in(self.client) if self.client else []
         self._lock = threading.Lock()
         self._closing = threading.Event()
         self.access_problems: List[str] = []

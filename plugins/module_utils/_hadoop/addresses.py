@@ -59,6 +59,11 @@ def journalnodes(conf: Configuration) -> List[Master]:
     return [_master(each, scheme, ":" + port)._replace(service=shared.path.strip("/")) for each in members]
 
 
+def has_yarn(conf: Configuration) -> bool:
+    names_one = any(name.startswith("yarn.resourcemanager.") for name in conf.site)
+    return names_one or conf.get("mapreduce.framework.name").startswith("yarn")
+
+
 def resourcemanagers(conf: Configuration) -> List[Master]:
     scheme = _scheme(conf, "yarn.http.policy")
     web_key = "yarn.resourcemanager.webapp" + (".https.address" if scheme == "https" else ".address")

@@ -20,7 +20,6 @@ _SECRET_NAME = re.compile(
 _SUSPECT_NAME = re.compile("token|pwd", re.IGNORECASE)
 _SWITCH_OR_SPAN = re.compile(r"true|false|\d{1,10}[a-z]{0,2}", re.IGNORECASE)
 _SECRET_VALUE = re.compile(r"(pass(word|wd)?|pwd|secret|token|key)\w*\s*=|://[^/\s]*:[^/\s]*@", re.IGNORECASE)
-_PASSWORD_IN_A_URL = re.compile(r"password=([^;&\s]+)", re.IGNORECASE)
 
 
 def secret_names(properties: Dict[str, str]) -> Set[str]:
@@ -45,14 +44,13 @@ def masked(properties: Dict[str, str], salt: str) -> Dict[str, str]:
     return shown
 
 
-def values_in(client: Client, given: Dict[str, str]) -> List[str]:
-    """The secrets that a command could print from the client's configuration, or from a URL in a `given` variable."""
+def values_in(client: Client) -> List[str]:
+    """The secrets that a command could print from the client's configuration."""
     properties = dict(client.conf.site)
     for name in ("ssl-client.xml", "ssl-server.xml"):
         with contextlib.suppress(configuration.ConfigurationError):
             properties.update(configuration.site_properties(os.path.join(client.exports["HADOOP_CONF_DIR"], name)))
     values = {properties[name].strip() for name in secret_names(properties)} - {"true", "false"}
-    values.update(found for value in given.values() for found in _PASSWORD_IN_A_URL.findall(str(value)))
     return sorted(value for value in values if len(value) >= SHORTEST)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from ansible.errors import AnsibleError
-from ansible.inventory.manager import IGNORED
+from ansible.inventory.manager import IGNORED, split_host_pattern
 from ansible.utils.path import unfrackpath
 
 from .._suites.model import Refusal
@@ -26,6 +26,11 @@ class Inventory:
         except AnsibleError as problem:
             raise Refusal(f"hosts: {pattern}: {problem}") from None
         return [str(host.name) for host in hosts if not host.implicit]
+
+    def unknown_part(self, pattern: str) -> str:
+        """A part that should select hosts, and is neither a group nor matches a host."""
+        parts = [part.removeprefix("&") for part in split_host_pattern(pattern) if not part.startswith("!")]
+        return next((part for part in parts if part not in self._manager.groups and not self.matching(part)), "")
 
     def require_whole(self) -> None:
         """Ansible only warns of a file that it cannot read, and carries on with the hosts that it has by then."""

@@ -8,7 +8,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
-from .._reports.store import write_atomically
+from .._reports.store import write_new
 from .._suites.model import Refusal
 
 Facts = dict[str, Any]
@@ -58,7 +58,7 @@ def take(facts: Facts, canary_folder: str, files: list[Facts], problems: list[Fa
 def save(baseline: Baseline, path: Path) -> None:
     """Raises FileExistsError rather than replace a file."""
     text = json.dumps({"format_version": FORMAT_VERSION} | asdict(baseline), indent=1) + "\n"
-    write_atomically(path, text, replace=False)
+    write_new(path, text)
 
 
 def load(path: Path) -> Baseline:

@@ -3,6 +3,7 @@
 import contextlib
 import os
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 
 from . import html_report, json_report, junit_report
@@ -24,8 +25,13 @@ def begin(folder: Path, report: Report) -> None:
 
 
 def write(folder: Path, report: Report) -> None:
-    for name, render in _RENDERERS.items():
-        write_atomically(folder / name, render(report))
+    """Replaces none of the files until all are written, so that they agree if the disk fills up."""
+    with contextlib.ExitStack() as stack:
+        drafts = {
+            name: stack.enter_context(_draft(folder / name, render(report))) for name, render in _RENDERERS.items()
+        }
+        for name, draft in drafts.items():
+            draft.replace(folder / name)
     # A run that began meanwhile has taken the link, and this GO must not pass for its result.
     if report.verdict is not Verdict.GO:
         link = folder / "latest"
@@ -33,13 +39,20 @@ def write(folder: Path, report: Report) -> None:
         link.replace(folder.parent / "latest")
 
 
-def write_atomically(path: Path, text: str, replace: bool = True) -> None:
-    descriptor, temporary = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
+def write_new(path: Path, text: str) -> None:
+    """Whole or not at all. Raises FileExistsError rather than replace a file."""
+    with _draft(path, text) as draft:
+        os.link(draft, path)
+
+
+@contextlib.contextmanager
+def _draft(path: Path, text: str) -> Iterator[Path]:
+    descriptor, name = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
     try:
         with open(descriptor, "w", encoding="utf-8", errors="backslashreplace") as file:
             file.write(text)
             file.flush()
             os.fsync(descriptor)
-        (os.replace if replace else os.link)(temporary, path)
+        yield Path(name)
     finally:
-        Path(temporary).unlink(missing_ok=True)
+        Path(name).unlink(missing_ok=True)

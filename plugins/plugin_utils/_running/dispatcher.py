@@ -57,7 +57,7 @@ class Dispatcher:
 
     def _judge(self, outcome: Outcome) -> None:
         suite, test = self._work[outcome.number]
-        secrets = Secrets([*self._settings.secrets.values(), *(outcome.passwords or [])])
+        secrets = Secrets([*self._settings.hidden, *(outcome.passwords or [])])
         timeout = test.timeout or self._settings.timeout
         judge = partial(judge_outcome, Circumstances(suite.name, self._host, timeout, secrets, self._link.keep_alive))
         result = secrets.judge(judge, test, outcome)

@@ -16,6 +16,7 @@ from .._text import nearest
 PREFIX = "smoke_"
 RESULT_VARIABLE = "smoke_result"
 DEBUGGING_SECONDS = 3600
+_PASSWORD_IN_A_URL = re.compile(r"password=([^;&\s]+)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,12 @@ class Settings:
     keytab: str
     trust_store: str
     allow_failover: bool
+
+    @property
+    def hidden(self) -> list[str]:
+        """The values that no screen or report may show."""
+        in_urls = [found for value in self.environment.values() for found in _PASSWORD_IN_A_URL.findall(value)]
+        return [*self.secrets.values(), *in_urls]
 
     @property
     def for_modules(self) -> dict[str, Any]:
@@ -96,6 +103,13 @@ def check_names(names: Iterable[str]) -> list[str]:
                 raise Refusal(message + close)
             warnings.append(message + nearest(name.removeprefix(PREFIX), short_names))
     return warnings
+
+
+def check_agreement(own: Settings, of_the_run: Settings) -> None:
+    """These are read from the first host. Set for other hosts alone, they would be without effect, and unnoticed."""
+    for name in ("suites", "expected_version", "baseline", "baseline_paths"):
+        if getattr(own, name) != getattr(of_the_run, name):
+            raise Refusal(f"{PREFIX}{name} differs from that of the play's first host; set it for `all`, or with -e")
 
 
 def _text(value: Any) -> str:

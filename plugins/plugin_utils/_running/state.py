@@ -42,7 +42,7 @@ class Plan:
     clients: list[str]  # declared as such
     candidates: list[str]  # for the client's work, best first
     involved: list[str]
-    left_out: list[str]  # by --limit, serial or an earlier failure
+    left_out: list[str]  # by --limit or serial
     lists_workers: bool
     purpose: str
     expected: Expected

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from .._ansible.host import Host
+from .._ansible.host import Host, Unreachable
 from .._reports.results import Status
 from .._running import preflight
 from .._running.progress import Progress
@@ -14,21 +14,17 @@ from .._suites.requirements import CLIENT
 def run(host: Host, state: State) -> dict[str, Any]:
     plan = state.plan
     found = {each.host: each for each in state.all(Discovery)}
+    found |= {name: _dropped(name) for name in plan.involved if name not in found}
 
     def unfitness(name: str) -> tuple[bool, bool, int, int]:
-        blocked = found[name].blocked if name in found else {preflight.HOST: ""}
-        return (
-            preflight.HOST in blocked,
-            CLIENT in blocked,
-            len(blocked),
-            -len(found[name].services if name in found else ()),
-        )
+        blocked = found[name].blocked
+        return preflight.HOST in blocked, CLIENT in blocked, len(blocked), -len(found[name].services)
 
     client = min(plan.candidates, key=unfitness, default="")
     state.add(Assignment(client))
     with_suites = {name for suite in plan.suites if suite.hosts != ON_CLIENT for name in plan.suite_hosts[suite.name]}
     with Progress(state) as progress:
-        for name in filter(found.__contains__, plan.involved):
+        for name in plan.involved:
             # A host that was only a candidate need not be a fit client.
             matters = name == client or name in plan.clients or name in with_suites
             for check in found[name].checks if matters else found[name].checks[:1]:
@@ -38,3 +34,9 @@ def run(host: Host, state: State) -> dict[str, Any]:
             progress.ended(preflight.missing_baseline(client, plan.baseline_path))
     own = found[client].settings if client in found else None
     return {"client": client or host.name, "user": own.user if own else ""}
+
+
+def _dropped(name: str) -> Discovery:
+    found = Discovery(name)
+    found.checks = [preflight.check_host(found, Unreachable("Ansible dropped this host; its error is further up"))]
+    return found

@@ -17,6 +17,8 @@ def run(host: Host, state: State) -> dict[str, Any]:
     found = Discovery(host.name, names=[str(host.variable("ansible_host") or host.name)])
     try:
         own = settings.read(host.variable)
+        settings.check_names(host.variables)
+        settings.check_agreement(own, plan.settings)
         host.shell("true")  # fails faster and more plainly than a module
         found.clock = _clock(host) if plan.uses_facts else None
         info = host.module(

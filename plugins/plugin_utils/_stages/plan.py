@@ -89,6 +89,7 @@ def _make(host: Host, report: Report, folder: Path, purpose: str, earlier: rerun
     declared_down = Names({name: [] for name in chosen.down_hosts})
     down = {name for name in groups["all"] if declared_down.host_of(name)}
     present = set(host.variable("ansible_play_batch")) - down
+    dropped = set(host.variable("ansible_play_hosts_all")) - set(host.variable("ansible_play_hosts")) - down
     clients, masters, datanodes, nodemanagers = _roles(groups, chosen)
     members = masters + datanodes + nodemanagers
     suite_hosts = {suite.name: _hosts_of(suite, host) for suite in suites if suite.hosts != ON_CLIENT}
@@ -111,8 +112,8 @@ def _make(host: Host, report: Report, folder: Path, purpose: str, earlier: rerun
         suite_hosts={suite: [name for name in names if name in present] for suite, names in suite_hosts.items()},
         clients=clients,
         candidates=candidates,
-        involved=[name for name in dict.fromkeys(wanted) if name in present],
-        left_out=[name for name in dict.fromkeys(wanted) if name not in present and name not in down],
+        involved=[name for name in dict.fromkeys(wanted) if name in present or name in dropped],
+        left_out=[name for name in dict.fromkeys(wanted) if not (name in present or name in dropped or name in down)],
         lists_workers=bool(datanodes or nodemanagers),
         purpose=purpose,
         expected=Expected(
@@ -146,6 +147,6 @@ def _working(nodes: list[dict[str, Any]]) -> list[str]:
 
 def _hosts_of(suite: Suite, host: Host) -> list[str]:
     matching = host.inventory.matching(suite.hosts)
-    if not matching:
-        raise Refusal(f"{suite.source}: `hosts: {suite.hosts}` matches no host in the inventory")
+    if unknown := host.inventory.unknown_part(suite.hosts) if matching else suite.hosts:
+        raise Refusal(f"{suite.source}: in `hosts`, '{unknown}' matches no host in the inventory")
     return matching

@@ -31,7 +31,7 @@ def conclude(results: list[TestResult]) -> dict[str, Any]:
     for path, text in texts.items():
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
-            store.write_atomically(path, text, replace=False)
+            store.write_new(path, text)
         except OSError as problem:
             return {"failed": True, "msg": f"Cannot write {path}: {problem.strerror}"}
         console.say(f"Recorded {path}: {count(len(text.splitlines()), 'line')}")

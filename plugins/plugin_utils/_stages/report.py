@@ -46,7 +46,7 @@ def run(_: Host, state: State) -> dict[str, Any]:
 
 def _secrets(state: State) -> list[str]:
     every_host = [state.plan.settings, *(each.settings for each in state.all(Discovery) if each.settings)]
-    return [value for settings in every_host for value in settings.secrets.values()]
+    return [value for settings in every_host for value in settings.hidden]
 
 
 def every_result(state: State) -> list[TestResult]:

@@ -15,6 +15,6 @@
 - name: Say what that was
   ansible.builtin.debug:
     msg:
-      Removed: "{{ __smoke_dead.removed }}"
+      Left by dead runs: "{{ __smoke_dead.removed }}"
       Drop by hand any table, topic or znode whose name starts with: "{{ __smoke_dead.names }}"
   when: __smoke_dead.removed | length > 0

@@ -9,10 +9,10 @@ import zipfile
 from typing import Any, Dict, List, Optional
 from urllib.parse import quote
 
-from .._commands.helper import HelperError
-from .._commands.records import Command, Job
-from .._commands.shells import Limit, Shells
-from .._system.process import Output, to_bytes, to_text
+from ..._system.process import Output, to_bytes, to_text
+from ..helper import HelperError
+from ..records import Command, Job
+from ..shells import Limit, Shells
 from . import job_conf
 
 

@@ -5,10 +5,10 @@ import re
 import shlex
 from typing import Any, Dict, List, Optional
 
-from .._commands.helper import HelperError
-from .._commands.records import Command, Driver
-from .._commands.shells import Limit, Shells
-from .._system.process import Output, to_bytes
+from ..._system.process import Output, to_bytes
+from ..helper import HelperError
+from ..records import Command, Driver
+from ..shells import Limit, Shells
 from .driver import as_text
 
 _REPORT = re.compile(r"^reporter:(?:counter:([^,\n]*),([^,\n]*),(-?\d+)|status:(.*))$\n?", re.MULTILINE)

@@ -4,9 +4,9 @@ import os
 import zipfile
 from typing import Dict
 
-from .._commands.records import Job
-from .._commands.shells import Shells
-from .._hadoop import configuration, overlay
+from ..._hadoop import configuration, overlay
+from ..records import Job
+from ..shells import Shells
 
 _PROVIDERS = "org.apache.hadoop.mapreduce.protocol.ClientProtocolProvider"
 _CLUSTER_SCHEMES = ("hdfs", "webhdfs", "swebhdfs", "viewfs")

@@ -3,10 +3,10 @@
 import json
 from typing import List, Optional
 
-from .._commands.helper import HelperError
-from .._commands.records import Command, Driver
-from .._commands.shells import Limit, Shells
-from .._system.process import Output
+from ..._system.process import Output
+from ..helper import HelperError
+from ..records import Command, Driver
+from ..shells import Limit, Shells
 
 
 def run(shells: Shells, command: Command, limit: Limit) -> Output:
