@@ -17,6 +17,7 @@ from typing import IO, Dict, List, NamedTuple, Optional
 from .._hadoop import addresses, scratch, web
 from .._hadoop.discovery import Client
 from .._system.process import run_once, to_bytes, to_text
+from .helper import Helper
 
 _MARK = "hdfs-folder"
 _NAME = r"clustersmoke-(?:\d{8}-\d{6}-[0-9a-f]{4}|[0-9a-f]{8})-[0-9a-f]{6}"
@@ -56,11 +57,14 @@ def on_this_host(client: Optional[Client]) -> Remains:
     return Remains(sorted(dead), roots, sorted(map(posixpath.basename, dead.values())))
 
 
-def everywhere(client: Client, hdfs_dir: str) -> Remains:
+def everywhere(client: Client, hdfs_dir: str, helper: Optional[Helper] = None) -> Remains:
     """Only this account's. In HDFS, those that died on this host, and those that have long been still."""
     here = on_this_host(client)
-    listing = ["hadoop", "fs", "-stat", "%Y %F %u %n", posixpath.join(hdfs_dir, "clustersmoke-*")]
-    listed = run_once(listing, client.environment, scratch.SECONDS)
+    listing = ["-stat", "%Y %F %u %n", posixpath.join(hdfs_dir, "clustersmoke-*")]
+    if helper:  # the tests need its JVM anyway
+        listed = helper.call(["FsShell", "/", "", "", *listing], time.monotonic() + scratch.SECONDS, threading.Event())
+    else:
+        listed = run_once(["hadoop", "fs", *listing], client.environment, scratch.SECONDS)
     if listed.rc != 0 and "No such file or directory" not in listed.stderr:
         return here._replace(problem=f"{hdfs_dir} could not be listed: {listed.stderr.strip()[-300:] or 'no answer'}")
     entries = re.findall(rf"^(\d+) directory (\S+) ({_NAME})$", listed.stdout, re.MULTILINE)

@@ -1,5 +1,6 @@
 """What a run owns in the cluster: its HDFS folder, its applications, and their staging folders."""
 
+import contextlib
 import posixpath
 import re
 import threading
@@ -9,6 +10,7 @@ from .._hadoop import applications, scratch
 from .._hadoop.discovery import Client
 from .._system.process import Output
 from . import dead_runs, removal
+from .helper import Helper, HelperError
 
 _BEING_SUBMITTED = re.compile(r"JobResourceUploader: Disabling Erasure Coding for path: \S+/\.staging/job_(\d+_\d+)")
 
@@ -22,10 +24,10 @@ class Footprint:
         self._searching: Optional[threading.Thread] = None
         self._of_dead_runs: Optional[dead_runs.Remains] = None
 
-    def create(self, folders: List[str], closing: threading.Event) -> Output:
+    def create(self, folders: List[str], helper: Optional[Helper], closing: threading.Event) -> Output:
         if scratch.is_local(self._client):
             return Output(1, "", f"the default file system is the local disk: {self._client.default_fs}", [], 0.0)
-        self._searching = threading.Thread(target=self._search, daemon=True)
+        self._searching = threading.Thread(target=self._search, args=(helper,), daemon=True)
         self._searching.start()
         threading.Thread(target=dead_runs.keep_alive, args=(self._client, self._root, closing), daemon=True).start()
         output = scratch.create(self._client, self._root, folders)
@@ -56,5 +58,6 @@ class Footprint:
         """Returns what is or may be left."""
         return removal.from_cluster(self._client, [self._tag] if self._may_have_jobs else [], sorted(self._folders))
 
-    def _search(self) -> None:
-        self._of_dead_runs = dead_runs.everywhere(self._client, posixpath.dirname(self._root))
+    def _search(self, helper: Optional[Helper]) -> None:
+        with contextlib.suppress(HelperError):  # the tests that use it will say so
+            self._of_dead_runs = dead_runs.everywhere(self._client, posixpath.dirname(self._root), helper)

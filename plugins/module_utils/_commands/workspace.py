@@ -96,7 +96,8 @@ class Workspace:
         ]
         folders = [f"{self.hdfs_root}/{name}" for name in dict.fromkeys(names)]
         if self.footprint and folders:
-            hdfs = self.footprint.create(folders, self._closing)
+            awaits_debugger = "SMOKE_DEBUG_PORT" in self._site.environment
+            hdfs = self.footprint.create(folders, None if awaits_debugger else self.helper, self._closing)
         return Preparation(hdfs, yarn if needs_yarn else None, refused)
 
     def place(self, order: Order, command_set: CommandSet) -> Place:

@@ -13,10 +13,14 @@ class Schedule:
         self._work = work
         self._numbers = {(suite.name, test.name): number for number, (suite, test) in enumerate(work)}
         phases = itertools.groupby(range(len(work)), lambda n: work[n][0].parallel or work[n][0].name)
-        # Jobs take longest, so where the order is free they go first.
-        self._phases = [
-            sorted(numbers, key=lambda n: work[n][0].parallel and not work[n][1].submits) for _, numbers in phases
-        ]
+        places = {name: place for place, name in enumerate(dict.fromkeys(suite.name for suite, _ in work))}
+
+        def rank(number: int) -> int:
+            """Where the order is free, what takes longest starts first: jobs, and of those the later suites'."""
+            suite, test = work[number]
+            return -1 - places[suite.name] if suite.parallel and test.submits else 0
+
+        self._phases = [sorted(numbers, key=rank) for _, numbers in phases]
         self._ended: set[int] = set()
         self._released: set[int] = set()
         self._may_retry: set[int] = set()

@@ -137,10 +137,10 @@ tests:
   - name: no baseline was taken elsewhere
     when: baseline == null
     requires: [hdfs]
-    files:
-      folder: {facts: run.canary_folder}
     steps:
-      - run: if hdfs dfs -test -e "$(< folder)"; then cat folder; fi
+      # The canaries' folder lies beside the run's own.
+      - fs: -stat %n $SMOKE_HDFS_DIR/../../clustersmoke-baseline
+        rc: [0, 1]
         expect:
           - exact: ""
             severity: error

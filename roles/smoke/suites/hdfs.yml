@@ -14,7 +14,8 @@ tests:
       - fs: -stat '%b bytes in blocks of %o' $SMOKE_HDFS_DIR/data
         expect:
           - exact: {command: echo "$(wc -c < data) bytes in blocks of $(< size)"}
-      - run: hdfs dfs -cat "$SMOKE_HDFS_DIR/data" | sha256sum
+      - fs: -get $SMOKE_HDFS_DIR/data copy
+      - run: sha256sum < copy
         expect:
           - exact: {command: sha256sum < data}
 
