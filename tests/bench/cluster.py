@@ -38,7 +38,7 @@ def in_bash(suites):
             for command in each.setup + each.steps + each.cleanup:
                 words = [Template(word).substitute(place.environment) for word in command.arguments]
                 for line in [f"hdfs dfs {shlex.join(words)}" if command.tool else command.run, *command.references]:
-                    total += seconds("bash", "-c", line, cwd=place.folder, env=place.environment)
+                    total += seconds("bash", "-c", line, codes=command.rc, cwd=place.folder, env=place.environment)
         return total
     finally:
         workspace.close()

@@ -9,9 +9,10 @@ from pathlib import Path
 from support import start
 
 
-def seconds(*command, **options):
+def seconds(*command, codes=(0,), **options):
     started = time.monotonic()
-    subprocess.run(command, check=True, stdin=subprocess.DEVNULL, capture_output=True, **options)
+    done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, **options)
+    assert done.returncode in codes, done
     return time.monotonic() - started
 
 
