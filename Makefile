@@ -46,7 +46,7 @@ lint: .venv/installed
 	.venv/bin/ruff check .
 	.venv/bin/ruff format --check .
 	.venv/bin/mypy
-	.venv/bin/ansible-lint --offline
+	ANSIBLE_COLLECTIONS_PATH=$(CURDIR)/collections .venv/bin/ansible-lint --offline
 
 test-engine: .venv/installed
 	.venv/bin/pytest -n 3 tests/unit tests/engine
