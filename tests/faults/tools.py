@@ -57,7 +57,8 @@ def port_blocked(lab, host, port):
 
 def clock_ahead(lab, host, seconds):
     fake = f"export LD_PRELOAD=$(echo /usr/lib/*/faketime/libfaketime.so.1) FAKETIME=+{seconds}"
-    return undone(lab, host, f"sed -i '1i {fake}' /home/tester/.bashrc", "sed -i 1d /home/tester/.bashrc")
+    undo = "sed -i 1d /home/tester/.bashrc; rm -f /dev/shm/*faketime_*"
+    return undone(lab, host, f"sed -i '1i {fake}' /home/tester/.bashrc", undo)
 
 
 @contextmanager
