@@ -16,6 +16,14 @@ def test_the_default_run_gives_go_with_jobs_on_yarn(sandbox):
     assert [sandbox.applications()[name]["finalStatus"] for (name,) in jobs] == ["SUCCEEDED"] * 3
 
 
+def test_without_log_aggregation_nodes_are_proved_and_the_screen_says_what_was_not_read(sandbox):
+    sandbox.configure_client("yarn-site.xml", {"yarn.log-aggregation-enable": "false"})
+    run = sandbox.smoke(smoke_suites="nodes", smoke_tags="containers")
+    assert run.verdict == "go"
+    assert "1 of 1 NodeManager proved" in run.last_screen
+    assert "log aggregation is off, so the containers' output and their Java version were not read\n" in run.last_screen
+
+
 def test_the_daemons_listen_on_loopback_only(sandbox):
     pids = [path.read_text().strip() for path in sandbox.root.glob("data/*/*.pid")]
     sockets = subprocess.run(["ss", "-Hltnp"], capture_output=True, text=True, check=True).stdout.splitlines()

@@ -91,7 +91,6 @@ def _yarn(client: Client) -> Facts:
             facts["nodemanagers"] = yarn.nodemanagers(applications.ask_resourcemanager(client, "nodes"), scheme)
             facts["queues"] = yarn.queues(applications.ask_resourcemanager(client, "scheduler"))
     _visit(client, facts["nodemanagers"] or [], "nodemanager")
-    facts["aggregates_logs"] = client.conf.enabled("yarn.log-aggregation-enable")
     return facts
 
 

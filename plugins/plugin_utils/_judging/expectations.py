@@ -33,7 +33,8 @@ def judge_text(expectation: Expectation, actual: str, expected: str | None, subj
         return Judgement([Finding(Status.ERROR, f"{subject}: {problem}")], checked=False)
     if mismatch is None:
         return Judgement()
-    message = f"{expectation.say or subject}: {mismatch.text}"
+    is_condition = (expectation.comparator, expected) == ("json", "true") and not mismatch.malformed
+    message = expectation.say if expectation.say and is_condition else f"{expectation.say or subject}: {mismatch.text}"
     return Judgement(
         [Finding(expectation.severity, message, next=expectation.next, value=actual[:200], is_mismatch=True)]
     )

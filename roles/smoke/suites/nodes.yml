@@ -50,16 +50,21 @@ tests:
             query: length([?result != 'ineligible']) > `0`
             severity: error
             say: the queue can run on none of the NodeManagers
+            next: yarn node -list -showDetails
           - where: result == 'proved'
             each: contains(services, 'mapreduce_shuffle')
             json: true
             allow_empty: true
             say: the NodeManager has no mapreduce_shuffle service, so MapReduce tasks fail there
             next: yarn node -list -showDetails
+          - json: true
+            query: length([?result == 'proved' && log_returned == null]) == `0`
+            severity: skip
+            say: log aggregation is off, so the containers' output and their Java version were not read
           - where: log_returned != null
             each: log_returned
             json: true
-            unknown: skip
+            allow_empty: true
             say: "log aggregation is broken: what a container printed did not come back from yarn logs"
             next: yarn logs -applicationId {application}
           - where: java

@@ -18,7 +18,7 @@ tests:
             next: echo srvr | nc {host} {port}
           - json: true
             query: length([?mode == 'leader']) == `1` || (length(@) == `1` && @[0].mode == 'standalone')
-            say: the members have exactly one leader
+            say: the members do not have exactly one leader
 
   - name: a new znode is read back from every member
     needs: ["there is one leader, and every member is in the quorum"]
