@@ -92,4 +92,5 @@ def test_what_a_dead_host_left_is_reported_and_removed_and_nothing_else_is(lab):
         os.killpg(live.pid, signal.SIGINT)
         lab.hdfs(f"hdfs dfs -rmdir {other} /tmp/clustersmoke-notes")
     wait_until(lambda: not processes(lab), 60)
-    assert (lab.applications(), lab.state()) == ([], before)
+    assert lab.applications() == []
+    assert lab.state() == before
