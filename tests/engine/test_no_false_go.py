@@ -4,6 +4,15 @@ PASSING = "tests: [{name: fine, tags: [quick], steps: ['touch \"$MARKS/ran\"']}]
 FAILING = "tests: [{name: broken, steps: ['false']}]"
 
 
+def test_a_value_that_ansible_cuts_at_a_blank_is_refused(project):
+    project.write("good.yml", PASSING)
+    project.write("bad.yml", FAILING)
+    cut = project.smoke(None, "-e", "smoke_suites=./good.yml, ./bad.yml")
+    assert cut.verdict == "incomplete"
+    assert 'smoke_suites="a b"' in cut.last_screen
+    assert project.smoke(None, "-e", 'smoke_suites="./good.yml, ./bad.yml" smoke_seed=1').verdict == "no-go"
+
+
 def test_tags_on_the_command_line_skip_nothing(project):
     assert project.smoke(FAILING, "--tags", "anything").verdict == "no-go"
 

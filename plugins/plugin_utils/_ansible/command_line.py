@@ -7,9 +7,24 @@ import sys
 from pathlib import Path
 
 from ansible import context
+from ansible.parsing.splitter import parse_kv
+
+from .._suites.model import Refusal
 
 _OWN_PLAYBOOKS = [Path(__file__).resolve().parents[3] / name for name in ("smoke.yml", "playbooks/smoke.yml")]
 _SECRET_VARIABLE = re.compile(r"""(secret|pass|token|pwd)\w*["']?\s*[:=]""", re.IGNORECASE)
+
+
+def require_whole_values() -> None:
+    """In `-e name=value`, Ansible ends the value at a blank, and sets the rest aside without a word."""
+    for option in context.CLIARGS.get("extra_vars") or ():
+        given = {} if option.startswith(("@", "[", "{")) else parse_kv(option)
+        names = [name for name in given if name.startswith("smoke_")]
+        if names and "_raw_params" in given:
+            raise Refusal(
+                f"Ansible drops what follows a blank in the -e that sets {' and '.join(names)};"
+                f" quote such a value twice, as in -e '{names[-1]}=\"a b\"'"
+            )
 
 
 def inventory_options() -> str:

@@ -65,6 +65,7 @@ def run(host: Host, purpose: str) -> dict[str, Any]:
 
 
 def _make(host: Host, report: Report, folder: Path, purpose: str, earlier: rerun.Earlier | None) -> Plan:
+    command_line.require_whole_values()
     host.inventory.require_whole()
     for warning in settings.check_names(host.variables):
         console.warn(warning)

@@ -115,8 +115,11 @@ def parse(content: bytes, name: str) -> Node:
         documents = [builder.node(next(events), 0) for event in events if isinstance(event, yaml.DocumentStartEvent)]
     except yaml.MarkedYAMLError as problem:
         line = problem.problem_mark.line if problem.problem_mark else 0
-        has_tab = any(b"\t" in text[: len(text) - len(text.lstrip())] for text in content.splitlines()[line : line + 1])
+        text = b"".join(content.splitlines()[line : line + 1])
+        has_tab = b"\t" in text[: len(text) - len(text.lstrip())]
         reason = "indent with spaces, not tabs" if has_tab else str(problem.problem)
+        if text.startswith(b"```"):
+            reason = "remove the Markdown fence"
         if "\xa0".encode() in b"".join(content.splitlines()[max(0, line - 1) : line + 1]):
             reason += "; there is a no-break space here, perhaps from a web page"
         raise Refusal(f"{name}:{line + 1}: not valid YAML: {reason}") from None

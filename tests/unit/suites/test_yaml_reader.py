@@ -22,6 +22,7 @@ def read(text):
         ("---\n# nothing\n", "s.yml:1: the file is empty"),
         ("name: x\ntests: []", "s.yml:2: the suite has no tests"),
         ("tests:\n  - name: [", "not valid YAML"),
+        ("```yaml\n" + STEP + "```", "s.yml:1: not valid YAML: remove the Markdown fence"),
         ("name:\xa0x\ntests: []", "there is a no-break space here"),
         ("tests:\n\t- name: t", "s.yml:2: not valid YAML: indent with spaces"),
         (b"name: x\ntests: caf\xe9s", "s.yml:2: not valid YAML"),
