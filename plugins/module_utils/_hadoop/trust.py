@@ -35,6 +35,7 @@ def load(client: Client, override: str, path: str) -> Client:
         # A JKS store can be listed without its password.
         password = "" if override else settings.get("ssl.client.truststore.password")
         keytool = [os.path.join(client.exports.get("JAVA_HOME", "/usr"), "bin/keytool"), "-list", "-rfc"]
+        keytool += ["-J-XX:-UsePerfData"]  # or its JVM leaves a folder in /tmp
         keytool += ["-keystore", store, *(["-storepass:env", "STORE_PASSWORD"] if password else [])]
         text = run_once(keytool, dict(client.environment, STORE_PASSWORD=password), 30).stdout
     if not _CERTIFICATE.search(text):
