@@ -62,11 +62,12 @@ def numbers_in(text):
 
 
 def confined(cluster, path, name):
-    """With default settings, no case that passes as written may fail."""
+    """With default settings, no case that passes as written may fail without a reason of its own."""
     cluster.empty(with_tmp=True)
     run = cluster.play(smoke_suites=str(path), smoke_timeout=30)
     cases = [test for test in run.report["tests"] if test["suite"] != "preflight"]
-    explained = set().union(*map(numbers_in, EXPLAINED.get(name, {}).values()))
+    reasons = EXPLAINED.get(name, {}) | EXPLAINED.get(f"{name}, confined", {})
+    explained = set().union(*map(numbers_in, reasons.values()))
     wrong = [c for c in cases if c["status"] in ("failed", "error") and int(c["name"].split()[0][1:]) not in explained]
     print(f"  confined: {dict(Counter(case['status'] for case in cases))}", flush=True)
     for case in wrong:
