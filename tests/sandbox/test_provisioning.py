@@ -55,6 +55,29 @@ def test_a_folder_from_elsewhere_is_never_touched(tmp_path):
     assert [path.name for path in (tmp_path / "root").iterdir()] == ["fsimage"]
 
 
+@pytest.mark.parametrize("path", ["absent/../theirs", "link", "absent/../link/", "elsewhere/down/../../theirs"])
+def test_a_folder_from_elsewhere_is_recognised_by_any_path(tmp_path, path):
+    (tmp_path / "theirs/sub").mkdir(parents=True)
+    (tmp_path / "elsewhere").mkdir()
+    (tmp_path / "link").symlink_to("theirs")
+    (tmp_path / "elsewhere/down").symlink_to("../theirs/sub")
+    given = {"hadoop_root": f"{tmp_path}/{path}", "hadoop_archive": "/no/archive"}
+    assert f"{tmp_path}/theirs holds files that this collection did not install" in provision(tmp_path, **given).output
+    assert "provisioned no Hadoop" in provision(tmp_path, "playbooks/upgrade.yml", **given).output
+    assert "nothing is removed" in provision(tmp_path, "playbooks/teardown.yml", **given).output
+    assert [each.name for each in (tmp_path / "theirs").iterdir()] == ["sub"]
+    assert not (tmp_path / "absent").exists()
+
+
+def test_teardown_removes_the_folder_that_a_link_leads_to(tmp_path):
+    (tmp_path / "disk").mkdir()
+    (tmp_path / "root").symlink_to("disk")
+    provision(tmp_path, hadoop_archive="/no/archive")
+    assert (tmp_path / "disk/provisioned-by-clustersmoke").exists()
+    assert provision(tmp_path, "playbooks/teardown.yml").rc == 0
+    assert not (tmp_path / "disk").exists()
+
+
 def test_a_running_hadoop_from_elsewhere_is_refused(sandbox_folder, tmp_path):
     run = provision(tmp_path, "playbooks/provision.yml", hadoop_port_offset=12345)
     assert run.rc != 0

@@ -1,11 +1,12 @@
 ---
-__hadoop_marker: "{{ hadoop_root }}/provisioned-by-clustersmoke"
+__hadoop_root: "{{ __hadoop_resolved.stdout }}"
+__hadoop_marker: "{{ __hadoop_root }}/provisioned-by-clustersmoke"
 __hadoop_profile: /etc/profile.d/clustersmoke-hadoop.sh
-__hadoop_home: "{{ hadoop_root }}/current"
-__hadoop_release: "{{ hadoop_root }}/releases/hadoop-{{ hadoop_version }}"
-__hadoop_conf: "{{ hadoop_root }}/conf"
-__hadoop_data: "{{ hadoop_root }}/data"
-__hadoop_control: "{{ hadoop_root }}/control"
+__hadoop_home: "{{ __hadoop_root }}/current"
+__hadoop_release: "{{ __hadoop_root }}/releases/hadoop-{{ hadoop_version }}"
+__hadoop_conf: "{{ __hadoop_root }}/conf"
+__hadoop_data: "{{ __hadoop_root }}/data"
+__hadoop_control: "{{ __hadoop_root }}/control"
 __hadoop_accounts: [hdfs, yarn, mapred]
 
 __hadoop_is_ha: "{{ hadoop_zookeeper | length > 0 }}"

@@ -23,7 +23,7 @@
     msg: This host has {{ __install_current.stat.lnk_target | basename }}. Set hadoop_version to that, or run upgrade.yml.
   when:
     - __install_current.stat.exists
-    - __install_current.stat.lnk_target != __hadoop_release
+    - __install_current.stat.lnk_source != __hadoop_release
 
 - name: Install the release
   when: not __install_current.stat.exists

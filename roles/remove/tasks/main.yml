@@ -6,11 +6,11 @@
 
 - name: Say that there is nothing to remove
   ansible.builtin.debug:
-    msg: This collection provisioned nothing in {{ hadoop_root }}, so nothing is removed.
-  when: not __remove_marker.stat.exists
+    msg: This collection provisioned nothing in {{ __hadoop_root }}, so nothing is removed.
+  when: not __remove_marker.stat.isreg | default(false)
 
 - name: Remove what was provisioned
-  when: __remove_marker.stat.exists
+  when: __remove_marker.stat.isreg | default(false)
   block:
     - name: Stop the daemons and their containers, and remove the accounts that were created
       ansible.builtin.script:
@@ -21,4 +21,4 @@
       ansible.builtin.file:
         path: "{{ item }}"
         state: absent
-      loop: "{{ ([__hadoop_profile] if hadoop_system_wide | bool else []) + [hadoop_root] }}"
+      loop: "{{ ([__hadoop_profile] if hadoop_system_wide | bool else []) + [__hadoop_root] }}"

@@ -10,8 +10,8 @@
 
 - name: Require a cluster that this collection provisioned
   ansible.builtin.assert:
-    that: __upgrade_found.results[0].stat.exists and __upgrade_found.results[1].stat.exists
-    fail_msg: This collection provisioned no Hadoop in {{ hadoop_root }}. Nothing was changed.
+    that: __upgrade_found.results[0].stat.isreg | default(false) and __upgrade_found.results[1].stat.exists
+    fail_msg: This collection provisioned no Hadoop in {{ __hadoop_root }}. Nothing was changed.
     quiet: true
 
 - name: Require a single master
@@ -22,7 +22,7 @@
 
 - name: Switch the release
   ansible.builtin.import_tasks: switch.yml
-  when: __upgrade_found.results[1].stat.lnk_target != __hadoop_release
+  when: __upgrade_found.results[1].stat.lnk_source != __hadoop_release
 
 - name: Write the configuration
   ansible.builtin.import_role:
