@@ -7,6 +7,9 @@ short_description: Run sets of commands in scratch folders, and capture what the
 description:
   - Runs each command-set in a scratch folder of its own, in bash with C(pipefail), with no standard input and the
     account's login environment. It judges only exit codes. Judge the output with this collection's filters.
+  - A script stops at its first failing command, unless it says C(set +e) or is a cleanup command. One that stopped
+    before its last command fails, whatever C(rc) says. So does one with a command that bash cannot find, unless C(rc)
+    names 127 or C(||) follows that command.
   - Commands get C(SMOKE_LOCAL_DIR), C(SMOKE_HDFS_DIR), and the variables that M(clustersmoke.hadoop.client_info) finds.
   - At a deadline it kills the command's processes and the YARN applications that they submitted. It runs the cleanup
     commands and removes the scratch folders on every outcome, also when the connection drops.
@@ -97,6 +100,7 @@ command_sets:
       description:
         - The steps that ran, each with C(run), C(rc) (null after a time-out), C(stdout), C(stderr), C(truncated)
           (the streams that passed the limit), C(duration), C(tries) and C(references).
+        - C(stopped_at) is the command that ended a script early, and C(missing) one that bash could not find.
         - The keys C(setup) and C(cleanup) have the same form.
       type: list
     applications:
@@ -116,7 +120,15 @@ from typing import Any, Dict
 from ansible.module_utils.basic import AnsibleModule
 
 from ..module_utils._commands import foreground, session
-from ..module_utils._commands.records import PHASES, CommandSet, Outcome, decode_command_set, encode
+from ..module_utils._commands.records import (
+    PHASES,
+    CommandSet,
+    Outcome,
+    decode_command_set,
+    encode,
+    ended_well,
+    lacks_command,
+)
 from ..module_utils._commands.workspace import Site, Workspace, WorkspaceError
 from ..module_utils._hadoop import access
 from ..module_utils._system.login import LoginError
@@ -124,9 +136,13 @@ from ..module_utils._system.login import LoginError
 
 def _problem(command_set: CommandSet, outcome: Outcome) -> str:
     for each in outcome.executed:
-        if not getattr(command_set, each.phase)[each.position].accepts(each.output.rc):
-            return f"`{each.run}` " + ("timed out" if each.output.rc is None else f"exited {each.output.rc}")
-        if any(reference.rc != 0 for reference in each.references):
+        command, output = getattr(command_set, each.phase)[each.position], each.output
+        if lacks_command(output, command.rc):
+            return f"bash cannot find the command {output.missing} in `{each.run}`"
+        if not command.accepts(output):
+            where = f" at `{output.stopped_at}`" if output.stopped_at not in ("", each.run.strip()) else ""
+            return f"`{each.run}` " + ("timed out" if output.rc is None else f"exited {output.rc}{where}")
+        if not all(ended_well(reference, [0]) for reference in each.references):
             return f"a reference command of `{each.run}` failed"
         if any(output.truncated for output in (each.output, *each.references)):
             return f"`{each.run}` printed more than the limit"

@@ -1,16 +1,18 @@
 """One attempt at one command-set: its setup, steps, reference commands and cleanup."""
 
 import json
+import os
 import shutil
 import threading
 import time
+import traceback
 from typing import List, Optional
 
 from .._hadoop.applications import Application
 from .._hadoop.configuration import ConfigurationError
 from .._hadoop.diagnosis import diagnose
 from .._hadoop.web import WebError
-from .._system.process import Processes
+from .._system.process import Output, Processes
 from .helper import HelperError
 from .mapreduce import driver, job, streaming
 from .records import JAVA_DRIVER, JOB, STREAMING_DRIVER, Command, CommandSet, Executed, Order, Outcome
@@ -26,6 +28,7 @@ _CODE_TESTS = {JOB: job.run, JAVA_DRIVER: driver.run, STREAMING_DRIVER: streamin
 def attempt(
     workspace: Workspace, order: Order, command_set: CommandSet, stop: threading.Event, epoch: float
 ) -> Outcome:
+    """Whatever goes wrong in one part, even in this code, the output so far is kept and the cleanup runs."""
     started = time.monotonic()
     executed: List[Executed] = []
     applications: Optional[List[Application]] = []
@@ -41,11 +44,11 @@ def attempt(
         commands = [(phase, *each) for phase in ("setup", "steps") for each in enumerate(getattr(command_set, phase))]
         try:
             for phase, position, command in commands:
-                executed.append(_execute(shells, phase, position, command, deadline, stop))
-                if not command.accepts(executed[-1].output.rc) or any(r.rc is None for r in executed[-1].references):
+                _execute(shells, phase, position, command, Limit(deadline, stop), executed)
+                if not command.accepts(executed[-1].output) or any(r.rc is None for r in executed[-1].references):
                     break
-        except HelperError as error:
-            problem = f"the test could not be run: {error}"
+        except Exception as error:
+            problem = f"the test could not be run: {explain(error)}"
 
         interrupted = [o for each in executed for o in (each.output, *each.references) if o.rc is None]
         if workspace.footprint and ("yarn" in command_set.requires or shells.seconds_in_bash > _QUICKEST_SUBMISSION):
@@ -55,14 +58,19 @@ def attempt(
                     applications = [diagnose(workspace.client, each) for each in applications]
             except WebError as error:
                 applications, unconfirmed = None, str(error)
+            except Exception as error:
+                problem = problem or f"the test's jobs could not be examined: {explain(error)}"
 
         usual = _CLEANUP_SECONDS_WHEN_STOPPED if stop.is_set() else CLEANUP_SECONDS
         deadline = time.monotonic() + (command_set.cleanup_timeout or usual)
+        shells.is_cleaning = True
         for position, command in enumerate(command_set.cleanup):
             try:
-                executed.append(_execute(shells, "cleanup", position, command, deadline, threading.Event()))
-            except HelperError as error:
-                problem = problem or f"the cleanup could not be run: {error}"
+                _execute(shells, "cleanup", position, command, Limit(deadline, threading.Event()), executed)
+            except Exception as error:
+                problem = problem or f"the cleanup could not be run: {explain(error)}"
+        if workspace.footprint:
+            workspace.footprint.note_test(could_start_java=shells.seconds_in_bash > _QUICKEST_SUBMISSION)
 
     shutil.rmtree(place.root, ignore_errors=True)  # the workspace deals with what resists
     outcome = Outcome(order.number, started - epoch, time.monotonic() - started, executed, applications, problem)
@@ -74,14 +82,26 @@ def attempt(
     return outcome._replace(unconfirmed=unconfirmed, values=shells.values, own_names=own_names, passwords=passwords)
 
 
+def explain(error: Exception) -> str:
+    if isinstance(error, (HelperError, OSError)):
+        return str(error)
+    place = traceback.extract_tb(error.__traceback__)[-1]
+    where = f"{os.path.basename(place.filename)}:{place.lineno}"
+    return f"clustersmoke's own code broke at {where} ({error}); please report that"
+
+
 def _execute(
-    shells: Shells, phase: str, position: int, command: Command, deadline: float, stop: threading.Event
-) -> Executed:
-    run, limit = _CODE_TESTS.get(command.tool, Shells.run), Limit(deadline, stop)
+    shells: Shells, phase: str, position: int, command: Command, limit: Limit, executed: List[Executed]
+) -> None:
+    """Adds to `executed` as soon as there is output, so that a later exception cannot lose it."""
+    run = _CODE_TESTS.get(command.tool, Shells.run)
     output, tries = run(shells, command, limit), 1
-    while output.rc is not None and not command.accepts(output.rc) and tries <= command.retries:
-        if time.monotonic() + command.delay >= deadline or stop.wait(command.delay):
+    references: List[Output] = []
+    executed.append(Executed(phase, position, command.run, output, tries, references))
+    while output.rc is not None and not command.accepts(output) and tries <= command.retries:
+        if time.monotonic() + command.delay >= limit.deadline or limit.stop.wait(command.delay):
             break
         output, tries = run(shells, command, limit), tries + 1
-    references = [shells.bash(each, limit) for each in command.references if command.accepts(output.rc)]
-    return Executed(phase, position, command.run, output, tries, references)
+        executed[-1] = executed[-1]._replace(output=output, tries=tries)
+    for reference in command.references if command.accepts(output) else ():
+        references.append(shells.bash(reference, limit))

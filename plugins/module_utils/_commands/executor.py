@@ -5,7 +5,7 @@ import threading
 import time
 from typing import Any, Callable, List
 
-from .attempt import attempt
+from .attempt import attempt, explain
 from .records import CommandSet, Order, Outcome
 from .workspace import Workspace
 
@@ -61,7 +61,7 @@ class Executor:
         try:
             outcome = attempt(self._workspace, order, self._command_sets[order.number], self._stop, self._epoch)
         except Exception as error:  # without an outcome the run would never end
-            outcome = Outcome(order.number, 0.0, 0.0, [], [], f"the test could not be run: {error!r}")
+            outcome = Outcome(order.number, 0.0, 0.0, [], [], f"the test could not be run: {explain(error)}")
         self._notify("ended", outcome)
         with self._changed:
             self._running.remove(order)

@@ -1,13 +1,15 @@
 """What the controller and the host tell each other. On the wire these are JSON objects."""
 
-from typing import Any, Dict, List, NamedTuple, Optional
+from typing import Any, Dict, List, NamedTuple, Optional, Sequence
 
 from .._hadoop.applications import Application, FailedAttempt
 from .._system.process import Output
 
 PHASES = ("setup", "steps", "cleanup")
-# Bash with pipefail; bash without; Hadoop's CLI tests, with merged streams; the same in a throwaway HDFS home.
+# Bash that stops at a failure, with pipefail; plain bash; Hadoop's CLI tests, with merged streams; the same in a
+# throwaway HDFS home.
 STYLES = ("", "plain", "cli", "confined")
+NOT_FOUND = 127  # bash's exit code for a command that it cannot find
 HELPER_JAR = "@helper"
 BIGTOP_TEST_FOLDER = "/tmp/testcli"  # some of its CLI cases spell it out, so output shows ours under this name
 JOB, JAVA_DRIVER, STREAMING_DRIVER = ("job", "driver", "streaming driver")
@@ -23,8 +25,19 @@ class Command(NamedTuple):
     arguments: List[str]  # a shell's, with ${NAME} for a variable
     spec: Dict[str, Any]  # the fields of a Job or a Driver
 
-    def accepts(self, rc: Optional[int]) -> bool:
-        return rc is not None and (self.rc is None or rc in self.rc)
+    def accepts(self, output: Output) -> bool:
+        return ended_well(output, self.rc)
+
+
+def ended_well(output: Output, codes: Optional[Sequence[int]]) -> bool:
+    """Whether a command ran to its end, and gave one of the exit codes. None stands for any."""
+    if output.rc is None or output.stopped_at or lacks_command(output, codes):
+        return False
+    return codes is None or output.rc in codes
+
+
+def lacks_command(output: Output, codes: Optional[Sequence[int]]) -> bool:
+    return bool(output.missing) and NOT_FOUND not in (codes or ())
 
 
 class Job(NamedTuple):

@@ -1,14 +1,16 @@
 """Runs one test's commands, each in bash or in the helper's JVM."""
 
+import itertools
 import os
 import threading
 import zipfile
 from string import Template
-from typing import Dict, List, NamedTuple, Optional
+from typing import Dict, List, NamedTuple, Optional, Sequence
 from urllib.parse import quote, urlsplit
 
 from .._hadoop.discovery import Client
 from .._system.process import Output, Processes
+from . import scripts
 from .helper import Helper, HelperError
 from .records import BIGTOP_TEST_FOLDER, Command
 from .workspace import Place, Workspace
@@ -26,7 +28,9 @@ class Shells:
         self.values: Optional[Dict[str, str]] = None
         self.seconds_in_bash = 0.0
         self.workspace, self.place, self.processes = workspace, place, processes
+        self.is_cleaning = False  # a cleanup script tries every line
         self._style = style
+        self._numbers = itertools.count()
 
     @property
     def client(self) -> Client:
@@ -39,9 +43,29 @@ class Shells:
         assert self.client and self.workspace.helper
         return self.workspace.helper
 
-    def bash(self, script: str, limit: Limit, variables: Optional[Dict[str, str]] = None) -> Output:
-        options = [] if self._style == "plain" else ["-o", "pipefail"]
-        output = self.processes.run(["bash", *options, "-c", "--", script], limit.deadline, limit.stop, variables)
+    def bash(
+        self,
+        script: str,
+        limit: Limit,
+        variables: Optional[Dict[str, str]] = None,
+        codes: Optional[Sequence[int]] = (0,),
+        stops: bool = True,
+    ) -> Output:
+        """`codes` are right for the last command. With `stops`, an earlier one that fails ends the script."""
+
+        def start(argv: List[str], more: Dict[str, str]) -> Output:
+            return self.processes.run(argv, limit.deadline, limit.stop, dict(variables or {}, **more))
+
+        is_plain = self._style == "plain"
+        rules = scripts.Rules(stops and not is_plain and not self.is_cleaning, not is_plain, codes)
+        path = os.path.join(self.place.root, f"script-{next(self._numbers)}")
+        try:
+            output = scripts.run(start, script, rules, path, self.place.environment)
+        except OSError:
+            if not self.is_cleaning:
+                raise
+            # A full disk has no room for the prelude, and must not keep a cleanup from running.
+            output = start(["bash", "-o", "pipefail", "-c", "--", script], {})
         self.seconds_in_bash += output.duration
         return output
 
@@ -63,7 +87,7 @@ class Shells:
 
     def run(self, command: Command, limit: Limit) -> Output:
         if not command.tool:
-            return self.bash(command.run, limit)
+            return self.bash(command.run, limit, codes=command.rc)
         if self._style not in ("cli", "confined"):
             return self.call(command.tool, list(map(self.expand, command.arguments)), limit)
         self.helper.start(*limit)

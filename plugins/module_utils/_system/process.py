@@ -23,6 +23,8 @@ class Output(NamedTuple):
     truncated: List[str]
     duration: float
     details: Optional[Dict[str, Any]] = None  # of a job or a driver test: counters, status, pairs, thrown
+    stopped_at: str = ""  # the failing command, or bash's own complaint, that ended a script early
+    missing: str = ""  # the name, in quotes, of a command that bash could not find and that no `||` provides for
 
 
 def to_bytes(text: str) -> bytes:

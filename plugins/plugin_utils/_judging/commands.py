@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from ...module_utils._commands.records import Executed, Outcome
+from ...module_utils._commands.records import NOT_FOUND, Executed, Outcome, ended_well, lacks_command
 from ...module_utils._system.process import OUTPUT_LIMIT, Output
 from .._reports.results import CommandRecord, Comparison, Finding, Status, TestResult
 from .._suites.cli_placeholders import fill
@@ -41,7 +41,7 @@ def judge_outcome(given: Circumstances, test: Test, outcome: Outcome) -> TestRes
             executed.phase, step.run, output.rc, stdout, clip(output.stderr), output.duration, executed.tries
         )
         result.commands.append(record)
-        if output.rc is None or (step.rc is not None and output.rc not in step.rc):
+        if not ended_well(output, _right_codes(step)):
             result.findings.append(_wrong_exit(step, executed, given.timeout))
             completed &= executed.phase == "cleanup"
             continue
@@ -55,7 +55,10 @@ def judge_outcome(given: Circumstances, test: Test, outcome: Outcome) -> TestRes
         references = iter(executed.references)
         for expectation in step.expect:
             given.keep_alive()
-            reference = next(references) if expectation.reference is not None else None
+            reference = next(references, None) if expectation.reference is not None else None
+            if expectation.reference is not None and reference is None:
+                result.findings += [] if outcome.problem else [Finding(Status.ERROR, "a reference command did not run")]
+                continue
             expected = reference.stdout if reference else expectation.text
             if expectation.is_verbatim:
                 expected = fill(expected or "", outcome.values or {})
@@ -77,6 +80,18 @@ def judge_outcome(given: Circumstances, test: Test, outcome: Outcome) -> TestRes
     return conclude(result, test, judgements)
 
 
+def _right_codes(step: Step) -> tuple[int, ...] | None:
+    """A driver names the exit code of its streaming command in `throws`."""
+    return (0, NOT_FOUND) if step.pairs and str(NOT_FOUND) in step.pairs.throws else step.rc
+
+
+def _stop(output: Output, script: str) -> str:
+    """Names the command that stopped a script, unless it is the whole script."""
+    return (
+        "" if output.stopped_at.split() in ([], script.split()) else f"stopped at `{one_line(output.stopped_at, 120)}`"
+    )
+
+
 def _wrong_exit(step: Step, executed: Executed, timeout: float) -> Finding:
     output, phase = executed.output, executed.phase
     subject = f"`{one_line(step.run, 60)}`" if phase == "steps" else f"{phase} `{one_line(step.run, 60)}`"
@@ -85,6 +100,9 @@ def _wrong_exit(step: Step, executed: Executed, timeout: float) -> Finding:
         limit = "" if phase == "cleanup" else f" after {timeout:g} s"
         message = f"{subject} timed out{limit}" + (f"; its last words: {cause}" if cause else "")
         return Finding(Status.WARNED if phase == "cleanup" else Status.FAILED, message)
+    if lacks_command(output, step.rc):
+        message = f"bash cannot find the command {output.missing}; correct its name, or install it\nin {subject}"
+        return Finding(Status.WARNED if phase == "cleanup" else Status.ERROR, message)
     if step.right and phase != "cleanup" and (denied := denial(output)):
         return Finding(Status.ERROR, f"this account needs {step.right}\n{denied}")
     wanted = "" if step.rc == (0,) else f", not {' or '.join(map(str, step.rc or ()))}"
@@ -92,7 +110,11 @@ def _wrong_exit(step: Step, executed: Executed, timeout: float) -> Finding:
     status = {"setup": Status.ERROR, "steps": Status.FAILED, "cleanup": Status.WARNED}[phase]
     if status is Status.FAILED and jobs.is_refusal_to_submit(output.stderr):
         status = Status.ERROR
-    return Finding(status, "\n".join(filter(None, [cause, f"{subject} exited {output.rc}{wanted}{tries}"])))
+    ending = f"exited {output.rc}{wanted}"
+    if stop := _stop(output, step.run):
+        is_right = step.rc is None or output.rc in step.rc
+        ending = f"{stop}, before its end" if is_right else f"{stop} and {ending}"
+    return Finding(status, "\n".join(filter(None, [cause, f"{subject} {ending}{tries}"])))
 
 
 def _subject(expectation: Expectation, step: Step) -> str:
@@ -118,8 +140,11 @@ def _reference_problem(expectation: Expectation, reference: Output) -> str:
     subject = f"the reference command `{one_line(expectation.reference or '', 60)}`"
     if reference.rc is None:
         return f"{subject} timed out"
-    if reference.rc != 0:
-        return f"{subject} exited {reference.rc}: {decisive_line(reference)}".removesuffix(": ")
+    if reference.missing:
+        return f"bash cannot find the command {reference.missing} in {subject}"
+    if not ended_well(reference, (0,)):
+        endings = [_stop(reference, expectation.reference or ""), f"exited {reference.rc}" if reference.rc else ""]
+        return f"{subject} {' and '.join(filter(None, endings))}: {decisive_line(reference)}".removesuffix(": ")
     if "stdout" in reference.truncated:
         return f"{subject} printed more than the {OUTPUT_LIMIT >> 20} MiB limit"
     if not reference.stdout.strip() and not expectation.allow_empty:

@@ -52,7 +52,10 @@ def _stage(shells: Shells, job: Job, root: str, limit: Limit) -> Dict[str, str]:
     def require(output: Output, what: str) -> None:
         if output.rc is None:
             raise _OutOfTime
-        if output.rc != 0:
+        if output.missing:
+            raise HelperError(f"{what}: bash cannot find the command {output.missing}")
+        if output.rc != 0 or output.stopped_at:
+            what += f" at `{output.stopped_at}`" if output.stopped_at else ""
             # A whole line, because the controller can hide only a whole secret.
             raise HelperError(f"{what}: " + (output.stderr.strip().splitlines() or [f"exit code {output.rc}"])[-1])
 
@@ -65,8 +68,8 @@ def _stage(shells: Shells, job: Job, root: str, limit: Limit) -> Dict[str, str]:
             require(shells.call("FsShell", ["-ls", "-d", paths[name]], limit), f"the input {name} cannot be read")
             continue
         if kind == "command":
-            script = f"mkdir -p inputs; exec > inputs/{name}\n{text}"
-            require(shells.bash(script, limit), f"the command of the input {name} failed")
+            os.makedirs(os.path.join(shells.place.folder, "inputs"), exist_ok=True)
+            require(shells.bash(f"exec > inputs/{name}; {text}", limit), f"the command of the input {name} failed")
         paths[name] = os.path.join(shells.place.folder, "inputs", name) if job.is_local else f"{root}/inputs/{name}"
         if not job.is_local:
             for words in (["-mkdir", "-p", root + "/inputs"], ["-put", "inputs/" + name, paths[name]]):
