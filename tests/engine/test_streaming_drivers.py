@@ -31,3 +31,26 @@ def test_streaming_drivers_need_no_hadoop(project):
         "unexpected: [c, '']",
         "misplaced: [a, ''] is at 1, where [b, ''] should be",
     ]
+
+
+SORTED = r"""
+    tests:
+      - name: by number, downwards
+        steps:
+          - driver:
+              mapper: {command: cat}
+              reducer: {command: cat}
+              properties:
+                mapred.output.key.comparator.class: org.apache.hadoop.mapred.lib.KeyFieldBasedComparator
+                mapreduce.partition.keycomparator.options: -k2,2nr
+                map.output.key.field.separator: .
+              input: [a.9, b.100, c.85]
+              output: [[b.100, ""], [c.85, ""], [a.9, ""]]
+"""
+
+
+def test_keys_are_sorted_as_the_properties_say(project):
+    assert project.smoke(SORTED).verdict == "go"
+    run = project.smoke(SORTED.replace("KeyFieldBased", "Own"))
+    assert run.verdict == "incomplete"
+    assert "mine.yml:9: a driver of commands cannot follow the comparator" in run.report["reason"]

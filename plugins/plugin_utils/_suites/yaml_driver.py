@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+from ...module_utils._commands.mapreduce.shuffle import key_order
 from ...module_utils._commands.records import JAVA_DRIVER, STREAMING_DRIVER, Driver
 from .._text import one_line
 from . import yaml_code
@@ -36,10 +37,16 @@ def read(node: Node, suite_jar: Node | None, suite: Path) -> Step:
         settings |= {"key_type": types[0], "value_type": types[1]}
     tasks = yaml_code.read_streaming_commands(keys) if is_streaming else {role: _class(keys[role]) for role in roles}
     records = _for_mapper(keys["input"]) if "mapper" in keys else _for_reducer(keys["input"])
+    properties = yaml_code.read_properties(keys.get("properties"))
+    if is_streaming and {"mapper", "reducer"} <= {*roles}:
+        try:
+            key_order(properties)
+        except ValueError as problem:
+            raise keys["properties"].refuse(str(problem)) from None
     return Step(
         "driver " + one_line(" | ".join(tasks.values())),
         tool=STREAMING_DRIVER if is_streaming else JAVA_DRIVER,
-        spec=Driver([], tasks, settings, records, yaml_code.read_properties(keys.get("properties"))),
+        spec=Driver([], tasks, settings, records, properties),
         jars=() if is_streaming else yaml_code.read_jars(keys.get("jar") or suite_jar, suite.parent),
         files=yaml_code.files_of(tasks, suite) if is_streaming else {},
         pairs=_expected(keys),
@@ -86,6 +93,8 @@ def _for_reducer(node: Node) -> list[list[str]]:
 def _expected(keys: dict[str, Node]) -> Pairs:
     if "output" in keys and not isinstance(keys["output"].value, list):
         raise keys["output"].refuse("output must be a list of [key, value]; write [] for none")
+    for key in filter(keys.__contains__, ("output", "throws")):
+        keys[key].require_whole()
     return Pairs(
         tuple(_pair(each, "an output") for each in keys["output"].items()) if "output" in keys else None,
         "any_order" in keys and keys["any_order"].boolean("any_order"),

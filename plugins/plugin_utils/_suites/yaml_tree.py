@@ -1,10 +1,11 @@
 """Parses YAML into nodes that keep their line, and whose scalars stay as they were typed."""
 
+import codecs
 import re
 import shlex
 from collections import defaultdict
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from string import Template
 from typing import Any
 
@@ -15,6 +16,8 @@ from .model import Refusal
 
 MOST_DEPTH = 50
 MOST_NODES = 2_000_000
+_LINE_END = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
+_CUT = re.compile(r"[ \t]+#(?![ \t]).*")
 _BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
@@ -26,6 +29,8 @@ class Node:
     size: int = 1  # nodes and text, with aliases expanded
     height: int = 0  # levels below it, likewise
     key_place: str = ""
+    runs_on: bool = False  # without quotes, over several lines, which YAML joins
+    cut_off: str = ""  # what YAML took for a comment after it, though no space follows the #
 
     def refuse(self, reason: str) -> Refusal:
         return Refusal(f"{self.place}: {reason}")
@@ -38,6 +43,25 @@ class Node:
         if not isinstance(self.value, str):
             raise self.refuse(f"{what} must be text; put it in quotes if it has ': ' or starts with a bracket")
         return self.value
+
+    def require_whole(self) -> None:
+        """Refuses an expected value, or a part of one, that YAML has cut at a #."""
+        if self.cut_off:
+            whole = f"{self.value}{self.cut_off}".replace("'", "''")
+            raise self.refuse(
+                f"YAML ends this value at the #, and reads only '{self.value}'. Put it in quotes: '{whole}'. "
+                "If that is a comment, put a space after the #"
+            )
+        if not isinstance(self.value, str):
+            for node in self.value.values() if isinstance(self.value, dict) else self.value:
+                node.require_whole()
+
+    def require_one_line(self) -> None:
+        if self.runs_on:
+            raise self.refuse(
+                "this step runs on to the next line, which YAML joins to it. Start each step with its own '-'; "
+                "or write '|' before a script of several lines, or '>-' before one long command"
+            )
 
     def filled_text(self, what: str) -> str:
         if not self.text(what).strip():
@@ -111,7 +135,7 @@ class Node:
 def parse(content: bytes, name: str) -> Node:
     try:
         events = yaml.parse(content, yaml.CSafeLoader if yaml.__with_libyaml__ else yaml.SafeLoader)
-        builder = _Builder(events, name)
+        builder = _Builder(events, name, content)
         documents = [builder.node(next(events), 0) for event in events if isinstance(event, yaml.DocumentStartEvent)]
     except yaml.MarkedYAMLError as problem:
         line = problem.problem_mark.line if problem.problem_mark else 0
@@ -135,13 +159,16 @@ def parse(content: bytes, name: str) -> Node:
 
 
 class _Builder:
-    def __init__(self, events: Iterator[Any], name: str) -> None:
+    def __init__(self, events: Iterator[Any], name: str, content: bytes) -> None:
+        is_utf_16 = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+        self._lines = _LINE_END.split(content.decode("utf-16" if is_utf_16 else "utf-8-sig", "replace"))
         self._events = events
         self._name = name
         self._anchors: dict[str, Node] = {}
 
     def node(self, event: Any, depth: int) -> Node:
-        node = Node("", f"{self._name}:{event.start_mark.line + 1}")
+        start = event.start_mark
+        node = Node("", f"{self._name}:{start.line + 1}")
         if isinstance(event, yaml.AliasEvent):
             if event.anchor not in self._anchors:
                 raise node.refuse(f"*{event.anchor} names no anchor; put text that starts with '*' in quotes")
@@ -153,6 +180,10 @@ class _Builder:
             raise node.refuse(f"nested more than {MOST_DEPTH} levels deep")
         if isinstance(event, yaml.ScalarEvent):
             node.value, node.quoted, node.size = event.value, bool(event.style), 1 + len(event.value) // 32
+            if event.value and not event.style:
+                end: Any = event.end_mark
+                cut = _CUT.match(self._lines[end.line], end.column)
+                node.runs_on, node.cut_off = end.line > start.line, cut.group().rstrip() if cut else ""
         else:
             children = []
             while not isinstance(child := next(self._events), yaml.CollectionEndEvent):
@@ -180,5 +211,5 @@ def _mapping(children: list[Node]) -> dict[str, Node]:
         elif name in own:
             raise key.refuse(f"the key '{name}' is repeated")
         else:
-            own[name] = Node(value.value, value.place, value.quoted, value.size, value.height, key.place)
+            own[name] = replace(value, key_place=key.place)
     return merged | own

@@ -9,6 +9,7 @@ from ..._system.process import Output, to_bytes
 from ..helper import HelperError
 from ..records import Command, Driver
 from ..shells import Limit, Shells
+from . import shuffle
 from .driver import as_text
 
 _REPORT = re.compile(r"^reporter:(?:counter:([^,\n]*),([^,\n]*),(-?\d+)|status:(.*))$\n?", re.MULTILINE)
@@ -21,24 +22,26 @@ def run(shells: Shells, command: Command, limit: Limit) -> Output:
     ignores_keys = "mapper" in driver.tasks and properties.get("stream.map.input.ignoreKey", "true") == "true"
     pairs: List[List[Optional[str]]] = [[None if ignores_keys else key, value] for _, key, value in driver.records]
     details: Dict[str, Any] = {"counters": [], "status": "", "thrown": []}
-    printed, duration = "", 0.0
+    printed, missing, duration = "", "", 0.0
     path = os.path.join(shells.place.environment["TMPDIR"], "pairs")
     for role in filter(driver.tasks.__contains__, ("mapper", "combiner", "reducer")):
         if role != "mapper" and "mapper" in driver.tasks:
-            pairs.sort(key=lambda pair: to_bytes(pair[0] or ""))
+            shuffle.sort(pairs, driver.properties)
         with open(path, "wb") as file:
             file.write(to_bytes(as_text(pairs)))
-        output = shells.bash(f"exec < {shlex.quote(path)}\n{driver.tasks[role]}", limit, variables)
+        # As in a job, only the last command's exit code counts.
+        output = shells.bash(f"exec < {shlex.quote(path)}; {driver.tasks[role]}", limit, variables, stops=False)
         if output.rc is None:
             return output
         if output.truncated:
             raise HelperError(f"what the {role} printed passes the output limit")
         printed, duration = printed + _take_reports(output.stderr, details), duration + output.duration
         pairs = _pairs(output.stdout, "map" if role == "mapper" else "reduce", properties)
+        missing = missing or output.missing
         if output.rc != 0:
             details["thrown"] = [f"the {role} exited {output.rc}"]
             break
-    return Output(0, as_text(pairs), printed, [], duration, dict(details, pairs=pairs))
+    return Output(0, as_text(pairs), printed, [], duration, dict(details, pairs=pairs), missing=missing)
 
 
 def _pairs(text: str, side: str, properties: Dict[str, str]) -> List[List[Optional[str]]]:
