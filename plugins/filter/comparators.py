@@ -7,6 +7,7 @@ from typing import Any
 
 from ansible.errors import AnsibleFilterError
 
+from ..plugin_utils._judging import vacuity
 from ..plugin_utils._judging.comparators import BUILT_IN, OPTIONS, PREFIX
 from ..plugin_utils._judging.mismatch import CannotCompare, Mismatch
 from ..plugin_utils._text import suggestion
@@ -31,7 +32,12 @@ def _compare(name: str, actual: Any, *expected: Any, **options: Any) -> Mismatch
         raise AnsibleFilterError(f"{name} has no option {min(unknown)}")
     try:
         values = [_text(name, value) for value in (actual, *expected)]
-        return BUILT_IN[name](*values, **{key: _text(name, value) for key, value in options.items()})
+        options = {key: _text(name, value) for key, value in options.items()}
+        wanted = values[1] if expected else None
+        # A filter cannot see a `not` before it, so both constant answers are refused.
+        if reason := vacuity.always_holds(name, wanted) or vacuity.never_holds(name, wanted, options):
+            raise CannotCompare(reason)
+        return BUILT_IN[name](*values, **options)
     except CannotCompare as problem:
         raise AnsibleFilterError(f"{name}: {problem}") from None
 

@@ -70,6 +70,36 @@ tests:
   - name: "failed in a pipe: exited 1"
     steps: ["false | cat", touch "$MARKS/after the failure"]
     cleanup: [touch "$MARKS/cleanup after the failure"]
+  - name: "failed on an early line: stopped at `cat nothing` and exited 1"
+    steps: ["cat nothing\ntouch \"$MARKS/after the failure\""]
+    cleanup: ["false\ntouch \"$MARKS/the cleanup's second line\""]
+  - name: "failed with the right exit code too early: stopped at `cat nothing`, before its end"
+    steps:
+      - run: cat nothing; grep Exception log
+        rc: 1
+        expect: [{substring: Exception, negate: true}]
+  - name: passed with an early reader, and with a script that opts out
+    steps: [seq 99999 | head -1; echo more, set +e; false; true]
+  - name: "error in an early line of the setup: stopped at `false`"
+    setup: [false; true]
+    steps: ["true"]
+  - name: "error in an early line of a reference: stopped at `cat nothing > want`"
+    steps: [{run: echo 0, expect: [exact: {command: cat nothing > want; wc -l < want}]}]
+  - name: "error from a command that does not exist: bash cannot find the command 'no_such'"
+    steps: [{run: no_such, rc: any, expect: [{substring: Exception, negate: true}]}]
+  - name: "error from a reference that does not exist: bash cannot find the command 'no_such'"
+    steps: [{run: echo a, expect: [exact: {command: "! no_such; echo a"}]}]
+  - name: "error from a streaming command that does not exist: bash cannot find the command 'no_such'"
+    steps: [driver: {mapper: {command: no_such; cat}, input: [a], output: [[a, ""]]}]
+  - name: passed with missing commands that were foreseen
+    steps:
+      - {run: no_such, rc: 127}
+      - no_such || true
+      - driver: {mapper: {command: no_such}, input: [a], throws: exited 127}
+  - name: "error from a reference without a token: cannot fail"
+    steps: [{run: echo a, expect: [token: {command: "echo ,"}]}]
+  - name: "error from a negated line that is two: cannot fail"
+    steps: [{run: seq 2, expect: [{exact_line: {command: seq 2}, negate: true}]}]
   - name: "failed by hanging: timed out after 1 s"
     timeout: 1
     steps:

@@ -25,7 +25,7 @@ def test_every_kind_of_outcome(project):
         assert name in run.output
 
     marks = {path.name for path in project.folder.iterdir()}
-    assert {"cleanup after the failure", "cleanup after the time-out"} <= marks
+    assert {"cleanup after the failure", "cleanup after the time-out", "the cleanup's second line"} <= marks
     assert not {"after the failure", "blocked"} & marks
     for name in ("child", "detached", "hanging"):
         assert not is_alive((project.folder / name).read_text()), name

@@ -8,7 +8,7 @@ from typing import Any
 
 from .._reports.results import Finding, Status
 from .._suites.model import Expectation
-from . import comparators, queries
+from . import comparators, queries, vacuity
 from .mismatch import CannotCompare, Mismatch, excerpt
 from .value_comparators import parse_json
 
@@ -22,6 +22,8 @@ class Judgement:
 
 def judge_text(expectation: Expectation, actual: str, expected: str | None, subject: str) -> Judgement:
     try:
+        if expectation.reference is not None and not expectation.may_be_vacuous:
+            _require_a_check(expectation, (expected or "").removesuffix("\n"))
         if expectation.each is not None:
             try:
                 document = parse_json(actual)
@@ -47,6 +49,16 @@ def judge_facts(expectation: Expectation, value: Any, subject: str) -> Judgement
         return _judge_items(expectation, expectation.each or "@", value, expectation.text, subject)
     except CannotCompare as problem:
         return Judgement([Finding(Status.ERROR, f"{subject}: {problem}")], checked=False)
+
+
+def _require_a_check(expectation: Expectation, expected: str) -> None:
+    """What a reference command prints is known only now, so the suite's reader could not refuse it."""
+    if expectation.negate:
+        reason = vacuity.never_holds(expectation.comparator, expected, expectation.options)
+    else:
+        reason = vacuity.always_holds(expectation.comparator, expected)
+    if reason:
+        raise CannotCompare(f"with what the reference command printed, this cannot fail: {reason}")
 
 
 def _compare(expectation: Expectation, actual: str, expected: str | None) -> Mismatch | None:

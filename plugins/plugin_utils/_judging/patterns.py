@@ -67,11 +67,15 @@ def time_limit() -> Iterator[None]:
         signal.signal(signal.SIGVTALRM, before)
 
 
+def tokens_of(pattern: str) -> list[str]:
+    return _TOKEN.findall(pattern)
+
+
 def _translate(pattern: str) -> str:
     flags = "".join(_FLAGS.findall(pattern))
     pieces = []
     in_class = False
-    for token in _TOKEN.findall(pattern):
+    for token in tokens_of(pattern):
         if in_class and (token == "&&" or token.startswith("[")):
             raise ValueError("unions and intersections of character classes are not supported")
         pieces.append(_translate_token(token, in_class, flags))

@@ -6,6 +6,7 @@ from collections import Counter
 from .._text import count
 from .mismatch import Mismatch, diff, excerpt, first_difference, listing
 from .patterns import compile_java, time_limit
+from .text_search import absent
 
 
 def exact(actual: str, expected: str) -> Mismatch | None:
@@ -21,8 +22,8 @@ def substring(actual: str, expected: str) -> Mismatch | None:
 
 
 def token(actual: str, expected: str) -> Mismatch | None:
-    missing = [piece for piece in re.split("[,\r\n]", expected) if piece not in actual]
-    return _absent(f"missing {', '.join(map(excerpt, missing[:5]))}", actual) if missing else None
+    missing = absent(re.split("[,\r\n]", expected), actual, most=5)
+    return _absent(f"missing {', '.join(map(excerpt, missing))}", actual) if missing else None
 
 
 def regexp(actual: str, expected: str) -> Mismatch | None:

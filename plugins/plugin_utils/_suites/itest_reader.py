@@ -21,7 +21,14 @@ def read(root: Element, path: Path, options: ReadOptions) -> list[Test]:
         tests[name] = replace(test, name=name)
     commands = [c for test in tests.values() for step in test.setup + test.steps for c in (step.run, *step.references)]
     files = neighbours.named_by(neighbours.words_of(commands), path)
-    return [replace(test, files=files) for test in tests.values()]
+    return [replace(test, files=files, requires=_with_its_files(test, files)) for test in tests.values()]
+
+
+def _with_its_files(test: Test, files: dict[str, bytes]) -> frozenset[str]:
+    """All tests share all files, but only those that a test names tell what it requires."""
+    commands = " ".join(command for step in test.setup + test.steps for command in (step.run, *step.references))
+    named = [content for name, content in files.items() if Path(name).name in commands]
+    return requirements.of_commands(test.requires, (), named)
 
 
 def _test(element: Element, shared: str, options: ReadOptions) -> Test:
@@ -47,7 +54,8 @@ def _step(element: Element, options: ReadOptions) -> Step:
     if not any(each and each.text.strip() for each in (kind, reference)):
         return Step(command)
     comparator = java_comparators.filter_of(element.one("command-comparator-type"), options)
-    expectation = Expectation(comparator, reference=_command(element.one("command-comparator-compare-to")))
+    compare_to = _command(element.one("command-comparator-compare-to"))
+    expectation = Expectation(comparator, reference=compare_to, may_be_vacuous=True)
     return Step(command, rc=None, expect=(expectation,))
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from .._text import nearest
 from . import xml_reader, yaml_reader
 from .model import ReadOptions, Refusal, Suite
+from .recognition import suite_files_in
 
 BUILT_IN_FOLDER = Path(__file__).resolve().parents[3] / "roles" / "smoke" / "suites"
 DEFAULT_SUITES = ("health", "baseline", "nodes", "mapreduce", "hdfs", "zookeeper", "spark", "hive", "hbase", "kafka")
@@ -33,8 +34,20 @@ def load(entries: list[str], options: ReadOptions | None = None) -> list[Suite]:
     return list(suites.values())
 
 
+def not_taken(entries: list[str]) -> list[Path]:
+    """The files that look like suites in the folders among `entries`, at any depth, and that `load` does not read."""
+    taken = {path.resolve() for entry in entries for path in _paths(entry)}
+    folders = [Path(entry).expanduser() for entry in entries if entry != "default" and entry not in _built_in()]
+    found = {path.resolve(): path for folder in folders if folder.is_dir() for path in suite_files_in(folder)}
+    return [path for resolved, path in found.items() if resolved not in taken]
+
+
+def _built_in() -> dict[str, Path]:
+    return {path.stem: path for path in BUILT_IN_FOLDER.glob("*.yml")}
+
+
 def _paths(entry: str) -> list[Path]:
-    built_in = {path.stem: path for path in BUILT_IN_FOLDER.glob("*.yml")}
+    built_in = _built_in()
     if entry == "default":
         return [built_in[name] for name in DEFAULT_SUITES]
     if entry in built_in:

@@ -45,6 +45,7 @@ class Expectation:
     recorded: Path | None = None  # the file of its text, which is None until record.yml has run
     counter: str = ""  # the counter that is compared in place of the output
     is_verbatim: bool = False  # as in Hadoop's CLI tests: it has placeholders, and a final newline counts
+    may_be_vacuous: bool = False  # as in Bigtop's itest, where a reference may print what any output satisfies
 
 
 @dataclass(frozen=True)
@@ -78,6 +79,10 @@ class Step:
     @property
     def is_job_command(self) -> bool:
         return not self.tool and bool(_SUBMITS.search(self.run))
+
+    @property
+    def can_fail(self) -> bool:
+        return bool(self.expect or self.pairs) or (self.rc is not None and len(set(self.rc)) < 256)
 
     @property
     def references(self) -> list[str]:

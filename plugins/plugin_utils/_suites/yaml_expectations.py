@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from .._judging import comparators, queries
+from .._judging import comparators, queries, vacuity
 from .._judging.mismatch import CannotCompare
 from .._reports.results import Status
 from .._text import suggestion
 from .model import MOST_COMMAND_BYTES, Expectation, Refusal
-from .yaml_files import read_file
+from .yaml_files import read_text
 from .yaml_tree import Node
 
 SEVERITIES = {"fail": Status.FAILED, "warn": Status.WARNED}
@@ -22,7 +22,6 @@ SOURCES = ("command", "file", "recorded")
 _RECORDABLE = ("exact", "ignore_whitespace", "unordered_lines", "key_values", "number", "json")
 STREAMS = ("stdout", "stderr", "both", "status")
 _OPTION_KEYS = ("tolerance", "min", "max", "query", "options")
-_TRUE_OF_ANYTHING = ("substring", "token", "regexp_across")
 
 
 @contextlib.contextmanager
@@ -38,6 +37,11 @@ def read_command(node: Node) -> str:
     if "\0" in command or len(command.encode(errors="replace")) > MOST_COMMAND_BYTES:
         raise node.refuse(f"a command can have at most {MOST_COMMAND_BYTES:,} bytes, and no NUL")
     return command
+
+
+def require_command(script: str, node: Node) -> None:
+    if all(line.strip()[:1] in ("", "#") for line in script.split("\n")):
+        raise node.refuse("this is only a comment, so it cannot fail; remove the # or the whole entry")
 
 
 def read_query(node: Node) -> str:
@@ -63,13 +67,15 @@ def read_expectation(node: Node, folder: Path) -> Expectation:
 
     if expectation.each is None and (stray := keys.get("where") or keys.get("unknown")):
         raise stray.refuse("this key needs `each` beside it")
-    if name in _TRUE_OF_ANYTHING and expectation.reference is None and not (expectation.text or "").strip(",\r\n"):
-        raise node.refuse(f"an empty {name} is true of any output; for empty output, write exact: ''")
     if name in comparators.BUILT_IN:
         stand_in = "k 0" if name == "key_values" else "0"
         with refusing(keys[key]):
             is_known = expectation.text is not None or not (expectation.reference or expectation.recorded)
             compare("", expectation.text if is_known else stand_in, **expectation.options)
+            text = expectation.text and expectation.text.removesuffix("\n")
+            reason = vacuity.always_holds(name, text)
+            if reason or (expectation.negate and (reason := vacuity.never_holds(name, text, expectation.options))):
+                raise node.refuse(reason)
     return expectation
 
 
@@ -87,6 +93,8 @@ def _comparator_key(node: Node) -> str:
 
 def _read_expected(name: str, node: Node, folder: Path, fields: dict[str, Any]) -> None:
     is_source = isinstance(node.value, dict) and not node.value.keys().isdisjoint(SOURCES)
+    if not is_source:
+        node.require_whole()
     if name == "json" and not is_source and not isinstance(node.value, str):
         fields["text"] = json.dumps(node.data())
     elif name == "number" and isinstance(node.value, dict) and not is_source:
@@ -100,14 +108,14 @@ def _read_expected(name: str, node: Node, folder: Path, fields: dict[str, Any]) 
             fields["allow_empty"] = source["allow_empty"].boolean("allow_empty")
         if "command" in source:
             fields["reference"] = read_command(source["command"])
+            require_command(fields["reference"], source["command"])
             return
         if "recorded" in source:
             if name in comparators.BUILT_IN and name not in _RECORDABLE:
                 raise node.refuse(f"recorded output is compared as a whole, with one of {', '.join(_RECORDABLE)}")
             fields["recorded"] = (folder / source["recorded"].filled_text("recorded")).absolute()
         if "file" in source or os.path.lexists(fields["recorded"]):
-            text = read_file(source.get("file") or source["recorded"], folder).decode("utf-8-sig", "backslashreplace")
-            fields["text"] = text.replace("\r\n", "\n")
+            fields["text"] = read_text(source.get("file") or source["recorded"], folder)
     elif not node.is_blank:
         fields["text"] = node.text("an expected value")
     elif name != "number":

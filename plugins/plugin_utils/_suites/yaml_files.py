@@ -1,5 +1,6 @@
 """Reads the files that a YAML suite names."""
 
+import codecs
 import functools
 import glob
 import os
@@ -16,6 +17,27 @@ def read_file(node: Node, folder: Path) -> bytes:
         return content_of(path)
     except (OSError, ValueError) as problem:
         raise node.refuse(f"cannot read {path}: {getattr(problem, 'strerror', problem)}") from None
+
+
+def read_text(node: Node, folder: Path) -> str:
+    content = read_file(node, folder)
+    if encoding := _wide_encoding(content):
+        repair = f"save it as UTF-8, for example with iconv -f {encoding} -t UTF-8"
+        raise node.refuse(f"{node.value} is in {encoding}, so no output would match it; {repair}")
+    return content.decode("utf-8-sig", "backslashreplace").replace("\r\n", "\n")
+
+
+def _wide_encoding(content: bytes) -> str:
+    """Without a byte-order mark, UTF-16 shows in that nearly every second byte is 0."""
+    if content.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return "UTF-32"
+    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "UTF-16"
+    even, odd = content[:4096:2], content[1:4096:2]
+    for name, low, high in (("UTF-16LE", even, odd), ("UTF-16BE", odd, even)):
+        if len(low) == len(high) > 2 and 0 not in low and high.count(0) > 0.8 * len(high):
+            return name
+    return ""
 
 
 def read_tree(node: Node, folder: Path, target: str) -> dict[str, bytes]:

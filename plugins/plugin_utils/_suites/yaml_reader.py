@@ -6,7 +6,7 @@ from typing import Any
 from .._text import suggestion
 from . import requirements, yaml_tree
 from .model import ON_CLIENT, SERVICES, FactsFile, ReadOptions, Suite, Test
-from .yaml_expectations import SEVERITIES, read_query
+from .yaml_expectations import SEVERITIES, read_query, require_command
 from .yaml_files import read_tree
 from .yaml_steps import read_retrying, read_step
 from .yaml_tree import Node
@@ -61,6 +61,15 @@ def _test(node: Node, suite: dict[str, Node], suite_files: dict[str, bytes | Fac
         raise keys["guards"].refuse("only a test with `facts` steps can guard a service")
 
     steps = {phase: tuple(read_step(step, suite.get("jar"), path) for step in nodes) for phase, nodes in phases.items()}
+    for step, step_node in zip(steps["steps"], phases["steps"], strict=True):
+        if not step.tool and not is_rule:
+            require_command(step.run, step_node)
+    if not any(step.can_fail for step in steps["steps"]) and not (
+        "jobs" in keys and keys["jobs"].integer("jobs", 1000)
+    ):
+        raise phases["steps"][-1].refuse(
+            "with any exit code right, this test checks nothing; give it `expect` or an `rc`"
+        )
     declared = frozenset(_services(suite, "requires") + _services(keys, "requires"))
     every_step = [step for phase in steps.values() for step in phase]
     files = {} if is_rule else suite_files | _files(keys, path.parent)
@@ -75,7 +84,7 @@ def _test(node: Node, suite: dict[str, Node], suite_files: dict[str, bytes | Fac
         steps=steps["steps"],
         cleanup=steps["cleanup"],
         is_rule=is_rule,
-        requires=declared if is_rule else requirements.of_commands(declared, every_step),
+        requires=declared if is_rule else requirements.of_commands(declared, every_step, files.values()),
         tags=frozenset(
             tag.strip() for each in (suite, keys) for tags in _words(each, "tags") for tag in tags.split(",")
         ),

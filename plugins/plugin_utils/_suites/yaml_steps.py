@@ -16,12 +16,15 @@ MOST_RETRIES = 1000
 
 def read_step(node: Node, suite_jar: Node | None, suite: Path) -> Step:
     if not isinstance(node.value, dict):
+        node.require_one_line()
         return Step(read_command(node))
     keys = node.mapping("a step", STEP_KEYS)
     kinds = [kind for kind in KINDS if kind in keys]
     if len(kinds) != 1:
         raise node.refuse(f"a step has one of {', '.join(KINDS)}")
     (kind,) = kinds
+    if kind in ("run", "fs"):
+        keys[kind].require_one_line()
     expect = tuple(read_expectation(each, suite.parent) for each in keys["expect"].items()) if "expect" in keys else ()
     if "expect" in keys and not expect:
         raise keys["expect"].refuse("expect is empty")

@@ -1,25 +1,23 @@
 import json
 import random
+import time
 
 import pytest
 from ansible.errors import AnsibleFilterError
 from ansible_collections.clustersmoke.hadoop.plugins.filter.comparators import FilterModule
-from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._judging import patterns
+from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._judging import comparators, patterns
 
 FILTERS = FilterModule().filters()
 CASES = [
     ("exact", "a\n", "a", False),
     ("exact", "", "", True),
     ("exact_line", "a\r\n\r\nb", "b", True),
-    ("exact_line", "a\n\nb", "", False),
     ("exact_line", "a\x0cb", "a", False),
-    ("substring", "", "", True),
     ("substring", "Tea", "tea", False),
     ("token", "b a", "a,b\n", True),
     ("token", "a,b", "a, b", False),
     ("regexp", "x\nab", "a.", True),
     ("regexp", "abc", "a.", False),
-    ("regexp", "a\n\nb", "", False),
     ("regexp", "٣", r"\d", False),
     ("regexp", "a.b", r"\Qa.b\E", True),
     ("regexp", "axb", r"\Qa.b\E", False),
@@ -59,6 +57,35 @@ CASES = [
 def test_meaning(name, actual, expected, holds):
     assert FILTERS[name](actual, expected) is holds
     assert bool(FILTERS["explain"](actual, name, expected)) is not holds
+
+
+@pytest.mark.parametrize(("name", "holds"), [("exact_line", False), ("regexp", False), ("substring", True)])
+def test_empty_text_keeps_hadoop_s_meaning_for_its_xml_suites(name, holds):
+    assert (comparators.BUILT_IN[name]("a\n\nb", "") is None) is holds
+
+
+@pytest.mark.parametrize(
+    ("size", "line", "order"), [(10**6, "{}", 1), (10**6, "{}", -1), (200_000, "<{}>", 1), (200_000, "<{}>", -1)]
+)
+def test_many_tokens(size, line, order):
+    tokens = [f"t{n}e" for n in range(size)]
+    output, expected = "\n".join(map(line.format, tokens)), "\n".join(tokens[::order])
+    started = time.process_time()
+    assert FILTERS["token"](output, expected)
+    assert FILTERS["explain"](output, "token", expected + ",t7x").startswith("missing 't7x'\n")
+    assert not FILTERS["token"](output, expected.replace("e", "x"))
+    assert time.process_time() - started < 30
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_the_index_of_tokens_agrees_with_a_plain_search(seed):
+    chance = random.Random(seed)
+    output = "".join(chance.choices("abcd ,\n", [9, 9, 9, 9, 3, 1, 1], k=5000))
+    starts = chance.sample(range(5000), 3000)
+    expected = ",".join(output[at : at + chance.randint(1, 40)] for at in starts)
+    assert FILTERS["token"](output, expected)
+    for extra in ("".join(chance.choices("abcd ", k=length)) for length in range(3, 10)):
+        assert FILTERS["token"](output, f"{expected},{extra}") is (extra in output)
 
 
 def test_options():
