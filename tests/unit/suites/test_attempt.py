@@ -30,8 +30,8 @@ def workspace(tmp_path, monkeypatch):
     environment |= {"PATH": f"{tmp_path}/bin:/usr/bin:/bin", "SMOKE_HDFS_DIR": f"{tmp_path}/hdfs/0-1"}
     client = SimpleNamespace(default_fs="hdfs://stand-in", environment=environment, conf=None)
     monkeypatch.setattr(footprint.applications, "tagged", lambda *_: [])
-    monkeypatch.setattr(footprint.addresses, "namenodes", lambda _: [])
-    monkeypatch.setattr(footprint.addresses, "has_yarn", lambda _: False)
+    monkeypatch.setattr(footprint.removal.addresses, "namenodes", lambda _: [])
+    monkeypatch.setattr(footprint.removal.addresses, "has_yarn", lambda _: False)
     place = Place(str(tmp_path / "root"), str(tmp_path), environment, "tag", {})
     own = footprint.Footprint(client, str(tmp_path / "hdfs"))
     return SimpleNamespace(place=lambda *_: place, client=client, footprint=own, passwords=[])
