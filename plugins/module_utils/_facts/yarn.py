@@ -2,7 +2,7 @@
 
 from typing import Any, Dict, Iterator, List, Optional
 
-from .._hadoop.web import dig
+from .._hadoop.web import dig, items
 
 Facts = Dict[str, Any]
 _GONE = ("LOST", "SHUTDOWN", "REBOOTED", "DECOMMISSIONED")
@@ -22,7 +22,7 @@ def nodemanagers(answer: Facts, scheme: str) -> Optional[List[Facts]]:
     if "nodes" not in answer:
         return None
     # A restart on another port leaves the old entry behind, at first as RUNNING and then as LOST.
-    listed = sorted(dig(answer, "nodes", "node") or [], key=lambda node: node.get("lastHealthUpdate", 0))
+    listed = sorted(items(answer, "nodes", "node"), key=lambda node: node.get("lastHealthUpdate", 0))
     present = {(n["nodeHostName"], n.get("nodeHTTPAddress")): n for n in listed if n.get("state") not in _GONE}
     hosts = {host for host, _ in present}
     gone = {n["nodeHostName"]: n for n in listed if n.get("state") in _GONE and n["nodeHostName"] not in hosts}
@@ -46,7 +46,7 @@ def _nodemanager(node: Facts, scheme: str) -> Facts:
         "health": node.get("healthReport", "").strip(),
         "version": node.get("version"),
         "rack": node.get("rack"),
-        "labels": node.get("nodeLabels", []),
+        "labels": items(node, "nodeLabels"),
         "memory_mb": None if used is None or free is None else used + free,
     }
 
@@ -58,7 +58,7 @@ def _queues(queue: Facts, parent: str) -> Iterator[Facts]:
     made_on_demand = queue.get("creationMethod", "static") != "static" or queue.get("isAutoCreatedLeafQueue") is True
     if not made_on_demand:
         yield {"name": path, "state": queue.get("state")}
-    children = queue.get("queues") or queue.get("childQueues") or []
-    children = children.get("queue", []) if isinstance(children, dict) else children
-    for child in children if isinstance(children, list) else [children]:
-        yield from _queues(child, path)
+    for entry in items(queue, "queues") + items(queue, "childQueues"):
+        # An older fair scheduler lists its children without the wrapper `queue`.
+        for child in [entry] if "queueName" in entry else items(entry, "queue"):
+            yield from _queues(child, path)

@@ -44,7 +44,7 @@ def ask_resourcemanager(client: Client, path: str, **query: str) -> Any:
 
 
 def tagged(client: Client, tag: str) -> List[Application]:
-    listed = web.dig(ask_resourcemanager(client, "apps", applicationTags=tag), "apps", "app") or []
+    listed = web.items(ask_resourcemanager(client, "apps", applicationTags=tag), "apps", "app")
     return [
         Application(
             app["id"],

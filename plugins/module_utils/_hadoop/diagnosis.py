@@ -22,13 +22,11 @@ def diagnose(client: Client, application: Application) -> Application:
     url = f"{history.url}/ws/v1/history/mapreduce/jobs/{application.id.replace('application_', 'job_')}"
     failed: List[Dict[str, Any]] = []
     with contextlib.suppress(web.WebError):
-        job = web.get_json(client, url, 10).get("job", {})
-        if job.get("failedMapAttempts") or job.get("failedReduceAttempts"):
-            for task in (web.dig(web.get_json(client, url + "/tasks", 10), "tasks", "task") or [])[:_MOST_TASKS]:
+        job = web.dig(web.get_json(client, url, 10), "job")
+        if web.dig(job, "failedMapAttempts") or web.dig(job, "failedReduceAttempts"):
+            for task in web.items(web.get_json(client, url + "/tasks", 10), "tasks", "task")[:_MOST_TASKS]:
                 answer = web.get_json(client, f"{url}/tasks/{task['id']}/attempts", 10)
-                failed += [
-                    a for a in web.dig(answer, "taskAttempts", "taskAttempt") or [] if a.get("state") == "FAILED"
-                ]
+                failed += [a for a in web.items(answer, "taskAttempts", "taskAttempt") if a.get("state") == "FAILED"]
     one_a_host = {attempt.get("nodeHttpAddress", "").rpartition(":")[0]: attempt for attempt in failed}
     attempts = [
         FailedAttempt(

@@ -85,10 +85,16 @@ def clock(client: Client, url: str) -> Optional[float]:
 
 
 def dig(document: Any, *keys: str) -> Any:
-    """The value at `keys`, or None: YARN gives null, {} or nothing for an empty list."""
+    """The value at `keys`, or None."""
     for key in keys:
         document = document.get(key) if isinstance(document, dict) else None
     return document
+
+
+def items(document: Any, *keys: str) -> List[Any]:
+    """The list at `keys`. Hadoop may give null, {}, "" or nothing for an empty list, and a bare item for one."""
+    found = dig(document, *keys)
+    return found if isinstance(found, list) else [found] if found else []
 
 
 def _head(client: Client, url: str) -> Output:
