@@ -20,12 +20,17 @@ tests:
           - exact: {command: sha256sum < data}
 
   - name: an appended file has both parts
+    jobs: 0
+    next: hdfs getconf -confKey dfs.replication; hdfs dfsadmin -report -live
+    files:
+      helper.jar: {file: ../files/helper.jar}
     setup:
       - echo "first $SMOKE_SEED" > first && echo "second $SMOKE_SEED" > second
     steps:
       - fs: -put first $SMOKE_HDFS_DIR/log
-      # Not all replicas may have been reported yet, and a small cluster has no spare node for the client to add.
-      - hdfs dfs -Ddfs.client.block.write.replace-datanode-on-failure.policy=NEVER -appendToFile second "$SMOKE_HDFS_DIR/log"
+      # The client replaces a replica that is not yet reported, and a small cluster has no spare node for that.
+      - hadoop jar helper.jar replicas 15 "$SMOKE_HDFS_DIR/log"
+      - fs: -appendToFile second $SMOKE_HDFS_DIR/log
       - fs: -cat $SMOKE_HDFS_DIR/log
         expect:
           - exact: {command: cat first second}

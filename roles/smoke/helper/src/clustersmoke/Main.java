@@ -34,6 +34,8 @@ public final class Main {
         return new DataNodeProbe(conf, new Path(args[1])).probe(lines(args[2]));
       case "containers":
         return new ContainerProbe(conf, Integer.parseInt(args[1])).probe(lines(args[2]), new Path(args[3]));
+      case "replicas":
+        return ReportedReplicas.await(conf, new Path(args[2]), Integer.parseInt(args[1]));
       case "codecs":
         return CodecProbe.probe(conf);
       case "record":
@@ -41,7 +43,7 @@ public final class Main {
       case "verify":
         return new Canaries(conf).verify(lines(args[1]));
       default:
-        throw new IllegalArgumentException("the commands are datanodes, containers, codecs, record and verify");
+        throw new IllegalArgumentException("the commands are datanodes, containers, replicas, codecs, record and verify");
     }
   }
 
