@@ -2,10 +2,12 @@
 
 from typing import Any, Dict, Iterator, List, Optional
 
+from .._hadoop.configuration import Configuration
 from .._hadoop.web import dig, items
 
 Facts = Dict[str, Any]
 _GONE = ("LOST", "SHUTDOWN", "REBOOTED", "DECOMMISSIONED")
+_PREEMPTION = "yarn.resourcemanager.monitor.capacity.preemption."
 
 
 def resourcemanager(answer: Facts) -> Facts:
@@ -16,6 +18,36 @@ def resourcemanager(answer: Facts) -> Facts:
         "version": dig(answer, "clusterInfo", "resourceManagerVersion"),
         "recovers_jobs": store and not store.endswith("NullRMStateStore"),
     }
+
+
+def settings(loaded: Optional[Configuration], of_client: Configuration) -> Facts:
+    """What a ResourceManager's loaded configuration says. `loaded` is None if that cannot be read."""
+    switches = [f"yarn.resourcemanager.{name}.enabled" for name in ("recovery", "work-preserving-recovery")]
+    conf = loaded or of_client
+    minimum = conf.number("yarn.scheduler.minimum-allocation-mb", 1024)
+    increment = conf.number("yarn.scheduler.increment-allocation-mb", 1024)
+    is_fair = conf.get("yarn.resourcemanager.scheduler.class").endswith("FairScheduler")
+    may_preempt = loaded is None or (is_fair and conf.enabled("yarn.scheduler.fair.preemption"))
+    return {
+        "preserves_work": loaded and all(map(loaded.enabled, switches)),
+        "scheduling": {
+            "minimum_mb": minimum,
+            "step_mb": conf.number("yarn.resource-types.memory-mb.increment-allocation", increment)
+            if is_fair
+            else minimum,
+            "kill_wait_ms": conf.number(_PREEMPTION + "max_wait_before_kill", 15000),
+            "monitor_interval_ms": conf.number(_PREEMPTION + "monitoring_interval", 3000),
+            "fair_threshold": _fair_threshold(conf) if may_preempt else 1.0,
+        },
+    }
+
+
+def _fair_threshold(conf: Configuration) -> float:
+    """The share of the cluster in use above which the fair scheduler preempts."""
+    try:
+        return float(conf.get("yarn.scheduler.fair.preemption.cluster-utilization-threshold").rstrip("fF"))
+    except ValueError:
+        return 0.8
 
 
 def nodemanagers(answer: Facts, scheme: str) -> Optional[List[Facts]]:
