@@ -144,7 +144,12 @@ def _secondary(client: Client, url: str) -> Facts:
 
 
 def _resourcemanager(client: Client, url: str) -> Facts:
-    return yarn.resourcemanager(web.get_json(client, url + "/ws/v1/cluster/info"))
+    facts, conf = yarn.resourcemanager(web.get_json(client, url + "/ws/v1/cluster/info")), None
+    with contextlib.suppress(web.WebError):
+        conf = Configuration(
+            {name: each.value for name, each in daemons.loaded_properties(client, url).items()}, {}, {}
+        )
+    return dict(facts, **yarn.settings(conf, client.conf))
 
 
 def _shared_folders(client: Client, webhdfs_url: str) -> Optional[List[Facts]]:
