@@ -8,7 +8,7 @@ from lab import HADOOP
 from support import ROOT
 
 from .fault import Fault
-from .tools import CACHE, IN_THE_SMALL_QUEUE, client_with, edited, full_queue, stopped, undone
+from .tools import CACHE, IN_THE_SMALL_QUEUE, client_with, edited, full_queue, setting, stopped, undone
 
 WITHOUT_KEYTAB = {"smoke_principal": "", "smoke_keytab": ""}
 
@@ -29,6 +29,12 @@ def standby_in_safe_mode(lab):
         yield
     finally:
         lab.hdfs(f"hdfs dfsadmin -fs hdfs://{host}:8020 -safemode leave")
+
+
+def work_not_preserved(lab):
+    (host,) = [host for host, state in lab.states()["resourcemanager"].items() if state == "standby"]
+    script = setting("yarn.resourcemanager.work-preserving-recovery.enabled", "false")
+    return edited(lab, host, "yarn-site.xml", script, "resourcemanager")
 
 
 def emptied_journal(lab):
@@ -79,6 +85,9 @@ FAULTS = [
     Fault("standby-manager", "the standby ResourceManager is stopped", "health", "no-go", "master",
           ["the ResourceManager does not answer, so YARN has no standby"], standby_stopped("resourcemanager"),
           nodemanagers=None),
+    Fault("work-not-preserved", "the standby ResourceManager would not keep containers, before a drill", "failover",
+          "no-go", "master", ["a failover would kill every running container"], work_not_preserved,
+          {"smoke_allow_failover": True, "smoke_tags": "yarn"}),
     Fault("queue-full", "another job fills the queue", "nodes", "incomplete",
           "worker1", ["the application was not started in 120 s"], full_queue, IN_THE_SMALL_QUEUE),
     Fault("rekeyed", "the principal gets a new key while its ticket is cached", "default", "incomplete",

@@ -57,6 +57,15 @@ tests:
             json: true
             say: YARN lacks an active and a standby ResourceManager that recover running jobs
             next: yarn rmadmin -getAllServiceState
+      # Any of them may win the election.
+      - facts: yarn.resourcemanagers[?up]
+        expect:
+          - each: preserves_work
+            json: true
+            say: >-
+              a failover would kill every running container: the ResourceManager needs
+              yarn.resourcemanager.recovery.enabled and yarn.resourcemanager.work-preserving-recovery.enabled
+            next: curl {url}/conf
 
   - name: a job survives a ResourceManager failover
     <<: *allowed
