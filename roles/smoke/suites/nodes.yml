@@ -3,7 +3,7 @@ name: nodes
 description: Each node proves itself by name, with one JVM and at most one application for each test.
 parallel: true
 x-helper: &helper {file: ../files/helper.jar}
-# The helper gives each node one of four results.
+# The helper gives each node one result.
 x-results:
   - &broken {each: result, exact: broken, negate: true, say: "{detail}"}
   - &busy {each: result, exact: busy, negate: true, severity: error, say: "{detail}"}
@@ -38,14 +38,24 @@ tests:
     files:
       helper.jar: *helper
       nodes: {facts: "yarn.nodemanagers[?condition == 'ok'].join(`\"\\t\"`, [host, address])"}
+      scheduling:
+        facts: >-
+          yarn.resourcemanagers[?state == 'active'] | [0].scheduling
+          | [minimum_mb, step_mb, kill_wait_ms, monitor_interval_ms, fair_threshold]
     steps:
-      - run: hadoop jar helper.jar containers 120 nodes "$SMOKE_HDFS_DIR"
+      - run: hadoop jar helper.jar containers 120 scheduling nodes "$SMOKE_HDFS_DIR"
         expect:
           - <<: *broken
             next: yarn logs -applicationId {application}
           - <<: *busy
             next: yarn node -list -showDetails
           - *ineligible
+          - {each: result, exact: full, negate: true, severity: skip, say: "{detail}"}
+          - json: true
+            query: "!contains([].result, 'full') || length([?result == 'full']) < length([?result == 'proved'])"
+            severity: error
+            say: too many NodeManagers are full of other containers to be tested
+            next: yarn node -list -showDetails
           - json: true
             query: length([?result != 'ineligible']) > `0`
             severity: error

@@ -5,8 +5,10 @@ import java.io.DataOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
+import java.util.concurrent.Callable;
 import java.util.concurrent.TimeoutException;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
@@ -18,6 +20,7 @@ import org.apache.hadoop.yarn.api.protocolrecords.AllocateRequest;
 import org.apache.hadoop.yarn.api.protocolrecords.AllocateResponse;
 import org.apache.hadoop.yarn.api.protocolrecords.FinishApplicationMasterRequest;
 import org.apache.hadoop.yarn.api.protocolrecords.RegisterApplicationMasterRequest;
+import org.apache.hadoop.yarn.api.records.ApplicationAttemptId;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ApplicationReport;
 import org.apache.hadoop.yarn.api.records.ApplicationSubmissionContext;
@@ -39,40 +42,50 @@ import org.apache.hadoop.yarn.util.Records;
  * because AMRMClient works out racks from the client's topology, which can differ from the ResourceManager's.
  */
 final class Application {
+  static final int MASTER_MB = 384;
+  private static final EnumSet<YarnApplicationAttemptState> UNPLACED =
+      EnumSet.of(YarnApplicationAttemptState.NEW, YarnApplicationAttemptState.SUBMITTED, YarnApplicationAttemptState.SCHEDULED);
+
   final ApplicationId id;
+  /** Whether the scheduler counts a node's cores as well as its memory. */
+  final boolean countsCores;
   private final ApplicationMasterProtocol scheduler;
   private final byte[] tokens;
   private final Courier courier;
   private int responseId;
 
-  /** Throws TimeoutException if it is not launched by `deadline`. */
-  Application(Configuration conf, YarnClient yarn, Path scratch, long deadline) throws Exception {
+  /** With Kerberos, the ApplicationMaster needs a container. See Courier. */
+  static boolean needsContainer() {
+    return UserGroupInformation.isSecurityEnabled();
+  }
+
+  /**
+   * Kills the application and throws TimeoutException if it is not launched by `deadline`, or when `mayWait` says no.
+   * That is asked again and again while the ApplicationMaster waits for its container.
+   */
+  Application(Configuration conf, YarnClient yarn, Path scratch, long deadline, Demand demand, Callable<Boolean> mayWait)
+      throws Exception {
     ApplicationSubmissionContext context = yarn.createApplication().getApplicationSubmissionContext();
     context.setApplicationName("clustersmoke: a container on every node");
     context.setApplicationTags(new HashSet<>(conf.getTrimmedStringCollection("mapreduce.job.tags")));
     context.setQueue(conf.get("mapreduce.job.queuename", "default"));
-    courier = UserGroupInformation.isSecurityEnabled() ? new Courier(conf, scratch) : null;
+    courier = needsContainer() ? new Courier(conf, scratch) : null;
     tokens = tokens(conf, scratch);
     ContainerLaunchContext launch = launchContext();
     if (courier != null) {
       courier.describe(launch);
-      context.setResource(Resource.newInstance(384, 1));
+      context.setResource(Resource.newInstance(MASTER_MB, 1));
+      demand.begins();
     }
     context.setUnmanagedAM(courier == null);
     context.setAMContainerSpec(launch);
     id = yarn.submitApplication(context);
-    Token<?> token;
-    while ((token = masterToken(yarn)) == null) {
-      if (System.currentTimeMillis() > deadline) {
-        yarn.killApplication(id);
-        throw new TimeoutException();
-      }
-      Thread.sleep(200);
-    }
+    Token<?> token = awaitToken(yarn, deadline, demand, mayWait);
     token.setService(ClientRMProxy.getAMRMTokenService(conf));
     UserGroupInformation.getCurrentUser().addToken(token);
     scheduler = ClientRMProxy.createRMProxy(conf, ApplicationMasterProtocol.class);
-    scheduler.registerApplicationMaster(RegisterApplicationMasterRequest.newInstance("", -1, ""));
+    countsCores = scheduler.registerApplicationMaster(RegisterApplicationMasterRequest.newInstance("", -1, ""))
+        .getSchedulerResourceTypes().toString().contains("CPU");
   }
 
   ContainerLaunchContext launchContext() {
@@ -109,18 +122,45 @@ final class Application {
     }
   }
 
-  /** Null until the ResourceManager has launched the application. */
-  private Token<?> masterToken(YarnClient yarn) throws Exception {
-    ApplicationReport report = yarn.getApplicationReport(id);
-    if (report.getFinalApplicationStatus() != FinalApplicationStatus.UNDEFINED) {
-      throw new IllegalStateException(report.getDiagnostics());
+  private Token<?> awaitToken(YarnClient yarn, long deadline, Demand demand, Callable<Boolean> mayWait) throws Exception {
+    boolean wasWaiting = false;
+    while (true) {
+      ApplicationReport report = yarn.getApplicationReport(id);
+      if (report.getFinalApplicationStatus() != FinalApplicationStatus.UNDEFINED) {
+        throw new IllegalStateException(report.getDiagnostics());
+      }
+      YarnApplicationAttemptState state = attemptState(yarn, report);
+      boolean isWaiting = courier != null && UNPLACED.contains(state);
+      if (isWaiting && !wasWaiting) {
+        demand.begins();  // also when the ResourceManager tries again after a failed attempt
+      } else if (wasWaiting) {
+        demand.stood();
+      }
+      wasWaiting = isWaiting;
+      Token<?> token = isWaiting ? null : masterToken(yarn, report, state);
+      if (token != null) {
+        return token;
+      }
+      if (System.currentTimeMillis() > deadline || isWaiting && !mayWait.call()) {
+        yarn.killApplication(id);  // the only way to withdraw the request for an ApplicationMaster
+        demand.stood();
+        throw new TimeoutException();
+      }
+      Thread.sleep(200);
     }
+  }
+
+  private static YarnApplicationAttemptState attemptState(YarnClient yarn, ApplicationReport report) throws Exception {
+    ApplicationAttemptId attempt = report.getCurrentApplicationAttemptId();
+    boolean hasAttempt = attempt != null && attempt.getAttemptId() > 0;
+    return hasAttempt ? yarn.getApplicationAttemptReport(attempt).getYarnApplicationAttemptState() : YarnApplicationAttemptState.NEW;
+  }
+
+  /** Null until the ResourceManager has launched the application. */
+  private Token<?> masterToken(YarnClient yarn, ApplicationReport report, YarnApplicationAttemptState state) throws Exception {
     if (courier != null) {
       return courier.token();
     }
-    boolean isLaunched = report.getAMRMToken() != null
-        && yarn.getApplicationAttemptReport(report.getCurrentApplicationAttemptId()).getYarnApplicationAttemptState()
-            == YarnApplicationAttemptState.LAUNCHED;
-    return isLaunched ? yarn.getAMRMToken(id) : null;
+    return report.getAMRMToken() != null && state == YarnApplicationAttemptState.LAUNCHED ? yarn.getAMRMToken(id) : null;
   }
 }

@@ -4,15 +4,19 @@ import java.net.InetSocketAddress;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeoutException;
+import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.yarn.api.ApplicationConstants;
@@ -23,7 +27,6 @@ import org.apache.hadoop.yarn.api.records.ContainerId;
 import org.apache.hadoop.yarn.api.records.ContainerLaunchContext;
 import org.apache.hadoop.yarn.api.records.ContainerStatus;
 import org.apache.hadoop.yarn.api.records.NodeReport;
-import org.apache.hadoop.yarn.api.records.NodeState;
 import org.apache.hadoop.yarn.api.records.Priority;
 import org.apache.hadoop.yarn.api.records.QueueInfo;
 import org.apache.hadoop.yarn.api.records.Resource;
@@ -32,10 +35,11 @@ import org.apache.hadoop.yarn.client.api.NMClient;
 import org.apache.hadoop.yarn.client.api.YarnClient;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 
-/** Starts Java in one container on each NodeManager, all in one application. */
+/** Starts Java in one container on each NodeManager, all in one application. It asks only where there is room. */
 final class ContainerProbe {
   private static final Resource SIZE = Resource.newInstance(256, 1);
   private static final long START_MILLIS = 60_000;
+  private static final long LOOK_MILLIS = 1_000;
 
   private final Configuration conf;
   private final int seconds;
@@ -43,10 +47,17 @@ final class ContainerProbe {
   private final NMClient nodeManagers = NMClient.createNMClient();
   private final String token = UUID.randomUUID().toString();
   private final Map<String, Row> rows = new LinkedHashMap<>();
-  private final Map<String, NodeReport> waiting = new HashMap<>();
+  private final Map<String, NodeReport> chosen = new HashMap<>();
+  private final Set<String> waiting = new LinkedHashSet<>();
+  /** How much more often each waiting node was seen full than not. */
+  private final Map<String, Integer> fullness = new HashMap<>();
   private final Map<ContainerId, String> running = new ConcurrentHashMap<>();
+  private final Scheduling scheduling;
+  private final Demand demand;
+  private final double fairThreshold;
+  private boolean isAboveThreshold;
 
-  ContainerProbe(Configuration site, int seconds) {
+  ContainerProbe(Configuration site, int seconds, Scheduling scheduling) throws Exception {
     conf = new YarnConfiguration(site);
     conf.setLong("yarn.client.nodemanager-connect.max-wait-ms", 10_000);
     conf.setLong("yarn.client.nodemanager-connect.retry-interval-ms", 2_000);
@@ -55,21 +66,27 @@ final class ContainerProbe {
     yarn.start();
     nodeManagers.init(conf);
     nodeManagers.start();
+    this.scheduling = scheduling;
+    // Only the capacity scheduler says this of its queues. Unlike its /conf, that follows a refresh.
+    List<Boolean> exempt = yarn.getAllQueues().stream().map(QueueInfo::getPreemptionDisabled).collect(Collectors.toList());
+    demand = new Demand(conf, scheduling, exempt.contains(false));
+    fairThreshold = exempt.contains(true) || exempt.contains(false) ? 1 : scheduling.fairThreshold;
   }
 
   /** Each line has a host's label and its node id, separated by a tab. */
   List<Row> probe(List<String> lines, Path scratch) throws Exception {
     lines.forEach(line -> rows.put(line.split("\t")[1], new Row().with("host", line.split("\t")[0])));
-    Application application;
-    try {
-      application = new Application(conf, yarn, scratch, System.currentTimeMillis() + seconds * 1000L);
-    } catch (TimeoutException e) {
-      rows.values().forEach(row -> row.result("busy", "the application was not started in " + seconds + " s; the queue may be full"));
+    Application application = submit(scratch);
+    if (application == null) {
+      rows.values().forEach(row -> row.result("busy", "the application was not started in " + seconds + " s; " + whyNot("the queue")));
       return new ArrayList<>(rows.values());
     }
     try {
-      chooseNodes(yarn.getQueueInfo(yarn.getApplicationReport(application.id).getQueue()));
-      runContainers(application);
+      String queue = yarn.getApplicationReport(application.id).getQueue();
+      Callable<Room> look = () -> new Room(yarn, queue, scheduling.allocatedMb(SIZE.getMemorySize()), application.countsCores);
+      Room room = look.call();
+      chooseNodes(room);
+      runContainers(application, room, look);
     } finally {
       application.finish();
     }
@@ -80,19 +97,54 @@ final class ContainerProbe {
     return new ArrayList<>(rows.values());
   }
 
-  private void chooseNodes(QueueInfo queue) throws Exception {
-    String wanted = queue == null || queue.getDefaultNodeLabelExpression() == null ? "" : queue.getDefaultNodeLabelExpression();
-    String partition = wanted.replace("<DEFAULT_PARTITION>", "");
-    Map<String, NodeReport> reports = new HashMap<>();
-    yarn.getNodeReports(NodeState.RUNNING).forEach(report -> reports.put(report.getNodeId().toString(), report));
+  /** Null if no application could be started in time. */
+  private Application submit(Path scratch) throws Exception {
+    long deadline = System.currentTimeMillis() + seconds * 1000L;
+    // A site's placement rules may send an application that names no queue anywhere.
+    String named = conf.get("mapreduce.job.queuename", "default");
+    Callable<Room> look = () -> new Room(yarn, named.equals("default") ? null : named, scheduling.allocatedMb(Application.MASTER_MB), false);
+    Callable<Boolean> mayWait = () -> demand.isAllowed() && (fairThreshold >= 1 || mostToAsk(look.call()) > 0);
+    while (System.currentTimeMillis() < deadline) {
+      if (!Application.needsContainer() || demand.isAllowed() && fitsAnywhere(look.call())) {
+        try {
+          return new Application(conf, yarn, scratch, deadline, demand, mayWait);
+        } catch (TimeoutException e) {
+          System.err.println("The application was withdrawn, because its ApplicationMaster got no container.");
+        }
+      }
+      Thread.sleep(LOOK_MILLIS);
+    }
+    return null;
+  }
+
+  private boolean fitsAnywhere(Room room) {
+    return mostToAsk(room) > 0 && room.nodes.keySet().stream().anyMatch(room::fitsOn);
+  }
+
+  /**
+   * The fair scheduler's time-outs give no safe time to ask in. They are not published, and run from the last time
+   * that it saw the application ask and not starve. But it preempts only while the cluster's use is above a threshold.
+   */
+  private long mostToAsk(Room room) {
+    long belowThreshold = room.below(fairThreshold);
+    isAboveThreshold = belowThreshold == 0;
+    return Math.min(room.inQueue(), belowThreshold);
+  }
+
+  private String whyNot(String what) {
+    return isAboveThreshold
+        ? "the cluster is so full that the fair scheduler would preempt other containers for it"
+        : what + " may be full";
+  }
+
+  private void chooseNodes(Room room) throws Exception {
     Nodes.each(new ArrayList<>(rows.keySet()), id -> {
-      NodeReport report = reports.get(id);
+      NodeReport report = room.nodes.get(id);
       if (report == null) {
         return rows.get(id).result("broken", "the NodeManager is no longer running");
       }
-      Set<String> labels = report.getNodeLabels();
-      String label = labels == null ? "" : String.join(",", labels);
-      if (!label.equals(partition)) {
+      String label = Room.partitionOf(report);
+      if (!label.equals(room.partition())) {
         return rows.get(id).result("ineligible", "the queue does not run in the partition '" + label + "'");
       }
       if (report.getCapability().getMemorySize() == 0) {
@@ -103,54 +155,81 @@ final class ContainerProbe {
     });
     rows.forEach((id, row) -> {
       if (row.get("result") == null) {
-        waiting.put(id, reports.get(id));
+        chosen.put(id, room.nodes.get(id));
+        waiting.add(id);
       }
     });
   }
 
-  private void runContainers(Application application) throws Exception {
+  private void runContainers(Application application, Room first, Callable<Room> look) throws Exception {
     ExecutorService starters = Executors.newFixedThreadPool(Nodes.THREADS);
-    Map<String, NodeReport> asked = new HashMap<>(waiting);
     long deadline = System.currentTimeMillis() + seconds * 1000L;
-    List<ResourceRequest> asks = asks(asked);
+    Room room = first;
+    Set<String> asked = new HashSet<>();
     List<ContainerId> releases = new ArrayList<>();
     while (System.currentTimeMillis() < deadline + (running.isEmpty() ? 0 : START_MILLIS) && waiting.size() + running.size() > 0) {
-      AllocateResponse response = application.heartbeat(asks, releases);
+      if (!waiting.isEmpty() && System.currentTimeMillis() - room.takenAt > LOOK_MILLIS) {
+        room = look.call();
+      }
+      Set<String> wanted = nodesToAsk(room);
+      // A container that we release was counted against the requests, so they are made again.
+      boolean asksAnew = !wanted.equals(asked) || !releases.isEmpty();
+      if (asked.isEmpty() && !wanted.isEmpty()) {
+        demand.begins();
+      }
+      AllocateResponse response = application.heartbeat(asksAnew ? asks(wanted) : Collections.emptyList(), releases);
+      if (!asked.isEmpty() || !wanted.isEmpty()) {
+        demand.stood();
+      }
+      asked = wanted;
       releases.clear();
-      boolean askAgain = false;
       for (Container container : response.getAllocatedContainers()) {
         String id = container.getNodeId().toString();
-        if (waiting.remove(id) == null) {
-          releases.add(container.getId());
-          askAgain = true;
-        } else {
+        asked.remove(id);
+        if (waiting.remove(id)) {
           running.put(container.getId(), id);
           starters.execute(() -> start(container, id, application.launchContext()));
+        } else {
+          releases.add(container.getId());
         }
       }
       for (ContainerStatus status : response.getCompletedContainersStatuses()) {
         String id = running.remove(status.getContainerId());
         if (id != null && status.getExitStatus() == ContainerExitStatus.PREEMPTED) {
-          waiting.put(id, asked.get(id));
-          askAgain = true;
+          waiting.add(id);
         } else if (id != null) {
           rows.get(id).result(status.getExitStatus() == 0 ? "proved" : "broken", ending(status));
         }
       }
-      asks = askAgain ? asks(asked) : Collections.emptyList();
       Thread.sleep(250);
     }
     starters.shutdownNow();
     running.values().forEach(id -> rows.get(id).result("broken", "the container was placed, but did not end"));
-    waiting.keySet().forEach(id -> rows.get(id).result("busy", "no container was placed here in " + seconds + " s; the node or the queue may be full"));
+    for (String id : waiting) {
+      if (fullness.getOrDefault(id, 0) > 0) {
+        rows.get(id).result("full", "other containers left no room for one more in " + seconds + " s");
+      } else {
+        rows.get(id).result("busy", "no container was placed here in " + seconds + " s; " + whyNot("the node or the queue"));
+      }
+    }
   }
 
-  /** One container on each waiting node, and none anywhere else. */
-  private List<ResourceRequest> asks(Map<String, NodeReport> nodes) {
+  /** The waiting nodes that have room, as far as the queue has room too and nobody can be preempted for them. */
+  private Set<String> nodesToAsk(Room room) {
+    for (String id : waiting) {
+      NodeReport node = room.nodes.get(id);
+      fullness.merge(id, node != null && node.getNumContainers() > 0 && !room.fitsOn(id) ? 1 : -1, Integer::sum);
+    }
+    long most = demand.isAllowed() ? mostToAsk(room) : 0;
+    return waiting.stream().filter(room::fitsOn).limit(most).collect(Collectors.toCollection(HashSet::new));
+  }
+
+  /** One container on each wanted node, and none anywhere else. */
+  private List<ResourceRequest> asks(Set<String> wanted) {
     Map<String, Integer> counts = new LinkedHashMap<>();
-    nodes.forEach((id, node) -> {
+    chosen.forEach((id, node) -> {
       for (String place : new String[] {node.getNodeId().getHost(), node.getRackName(), ResourceRequest.ANY}) {
-        counts.merge(place, waiting.containsKey(id) ? 1 : 0, Integer::sum);
+        counts.merge(place, wanted.contains(id) ? 1 : 0, Integer::sum);
       }
     });
     List<ResourceRequest> asks = new ArrayList<>();

@@ -33,7 +33,7 @@ public final class Main {
       case "datanodes":
         return new DataNodeProbe(conf, new Path(args[1])).probe(lines(args[2]));
       case "containers":
-        return new ContainerProbe(conf, Integer.parseInt(args[1])).probe(lines(args[2]), new Path(args[3]));
+        return new ContainerProbe(conf, Integer.parseInt(args[1]), new Scheduling(lines(args[2]))).probe(lines(args[3]), new Path(args[4]));
       case "replicas":
         return ReportedReplicas.await(conf, new Path(args[2]), Integer.parseInt(args[1]));
       case "codecs":

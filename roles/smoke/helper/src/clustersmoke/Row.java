@@ -19,7 +19,7 @@ final class Row {
     return fields.get(name);
   }
 
-  /** The result is proved, broken, busy or ineligible. */
+  /** The result is proved, broken, busy, full or ineligible. */
   Row result(String result, String detail) {
     return with("result", result).with("detail", detail);
   }
