@@ -105,13 +105,17 @@ tests:
     otherwise: the default file system has no WebHDFS
     files:
       webhdfs: {file: ../files/webhdfs}
+      cancel-tokens: {file: ../files/cancel-tokens}
       namenode: {facts: hdfs.webhdfs_url}
+      namenodes: {facts: "[hdfs.active[?is_default].url, hdfs.namenodes[?is_default && state != 'active'].url][]"}
       nodes: {facts: "hdfs.datanodes[?condition == 'ok'].join(' ', [url, host])"}
     steps:
       - run: bash webhdfs "$(< namenode)" "$SMOKE_HDFS_DIR" < nodes
         expect:
           - <<: *broken
             next: curl -sS {url}/jmx
+    cleanup:
+      - {run: xargs bash cancel-tokens < namenodes, retries: 10, delay: 3}
 
   - name: every JournalNode takes edits
     requires: [hdfs]
