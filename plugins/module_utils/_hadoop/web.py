@@ -72,7 +72,7 @@ def get_each(client: Client, requests: List[Tuple[str, Dict[str, str]]], deadlin
 
 def certificate(client: Client, url: str) -> Dict[str, Any]:
     """Whether the server's certificate is trusted, and when it expires. Both are None if the server is down."""
-    output = _head(client, url)
+    output = _head(client._replace(principal=""), url)
     if output.rc in _NOT_TRUSTED:
         return {"trusted": False, "problem": _reason(output.stderr), "days_left": None}
     expiry = _time_after(r"expir\w+ date: ", output.stderr)
@@ -81,6 +81,7 @@ def certificate(client: Client, url: str) -> Dict[str, Any]:
 
 
 def clock(client: Client, url: str) -> Optional[float]:
+    """The server's time. With Kerberos, only the answer to a request that has logged in tells it."""
     return _time_after(r"(?m)^Date: ", _head(client, url + "/jmx?qry=none:name=none").stdout)
 
 
@@ -98,7 +99,7 @@ def items(document: Any, *keys: str) -> List[Any]:
 
 
 def _head(client: Client, url: str) -> Output:
-    argv = [*_curl(client._replace(principal=""), 8, "*/*", ""), "--verbose", "--head", "--url", url]
+    argv = [*_curl(client, 8, "*/*", ""), "--verbose", "--head", "--url", url]
     return run_once(argv, dict(client.environment, LC_ALL="C"), 10)
 
 
