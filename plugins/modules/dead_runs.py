@@ -8,6 +8,7 @@ description:
   - Removes their local and HDFS scratch folders, and kills their YARN applications.
   - A run is dead when its process on this host is gone, or when its HDFS folder has not changed for an hour. A live
     run changes its folder every three minutes.
+  - A run that could not remove something leaves a record on its host, and counts as dead there at once.
 author: The clustersmoke.hadoop maintainers
 attributes:
   check_mode:
@@ -80,6 +81,11 @@ def main() -> None:
     # The local folders go last, because they show which HDFS folders are dead.
     for folder in [] if module.check_mode or left else remains.local:
         left += removal.from_host(folder, login)
+    for folder in remains.recent:
+        module.warn(
+            f"The HDFS folder {folder} changed within the last hour, so it may be a live run's. Until an hour has"
+            " passed, only cleanup.yml on that run's own host removes it."
+        )
     if left or remains.problem:
         module.fail_json(msg="Not removed: " + "; ".join(left) if left else remains.problem)
     module.exit_json(changed=bool(remains.described), removed=remains.described, names=remains.names)

@@ -5,6 +5,7 @@ from typing import Dict, Iterable, List
 from .._hadoop import addresses, applications, scratch, web
 from .._hadoop.discovery import Client
 from .._system.process import run_once
+from .dead_runs import RECORD
 
 
 def from_cluster(client: Client, tags: Iterable[str], hdfs_folders: Iterable[str]) -> List[str]:
@@ -18,11 +19,16 @@ def from_cluster(client: Client, tags: Iterable[str], hdfs_folders: Iterable[str
         except web.WebError:
             left.append(f"any YARN application tagged {tag}")
     folders = list(dict.fromkeys(folders))
-    if folders and not scratch.is_local(client) and scratch.remove(client, folders).rc != 0:
-        left += [f"HDFS folder {folder}" for folder in folders]
+    if folders and not scratch.is_local(client):
+        left += scratch.remove(client, folders)
     return left
 
 
-def from_host(folder: str, environment: Dict[str, str]) -> List[str]:
-    script = 'rm -rf -- "$1" || { chmod -R u+rwX -- "$1"; rm -rf -- "$1"; }'
-    return [] if run_once(["sh", "-c", script, "sh", folder], environment, 60).rc == 0 else [f"local folder {folder}"]
+def from_host(folder: str, environment: Dict[str, str], keep_record: bool = False) -> List[str]:
+    """The run's record goes last, because without it cleanup.yml would not know of what is left."""
+    empty = f'find "$1" -mindepth 1 -maxdepth 1 ! -name {RECORD} -exec rm -rf -- {{}} +'
+    script = f'[ -e "$1" ] || exit 0; {empty} || {{ chmod -R u+rwX -- "$1"; {empty}; }}'
+    script += "" if keep_record else ' && rm -rf -- "$1"'
+    if run_once(["sh", "-c", script, "sh", folder], environment, 60).rc != 0:
+        return [f"local folder {folder}"]
+    return [f"local folder {folder}, which tells cleanup.yml what to remove"] if keep_record else []

@@ -10,6 +10,7 @@ from .._system.process import Output, run_once
 from .discovery import Client
 
 SECONDS = 40
+NAME = r"clustersmoke-(?:\d{8}-\d{6}-[0-9a-f]{4}|[0-9a-f]{8})-[0-9a-f]{6}"
 _PRIVATE = "-Dfs.permissions.umask-mode=077"
 
 
@@ -34,11 +35,46 @@ def add(client: Client, folders: List[str]) -> Output:
     return run_once(["hadoop", "fs", _PRIVATE, "-mkdir", *folders], client.environment, SECONDS + len(folders) / 20)
 
 
-def remove(client: Client, folders: List[str]) -> Output:
-    patterns = [re.sub(r"[][{}*?\\]", r"\\\g<0>", posixpath.normpath(folder)) for folder in folders]
-    command = ["hadoop", "fs", "-rm", "-r", "-f", "-skipTrash", *patterns]
-    output = run_once(command, client.environment, SECONDS)
-    if "Permission denied" in output.stderr:  # a test has closed a folder of its own
-        run_once(["hadoop", "fs", "-chmod", "-R", "u+rwx", *patterns], client.environment, SECONDS)
-        output = run_once(command, client.environment, SECONDS)
-    return output
+def remove(client: Client, folders: List[str]) -> List[str]:
+    """Removes folders, and what `-rm` has moved from a run's folder to the trash. Returns what is or may be left."""
+    roots = [folder for folder in folders if re.fullmatch(NAME, posixpath.basename(folder))]
+    patterns, trashed = list(map(_literal, folders)), [each for root in roots for each in _in_trash(client, root)]
+    left = [f"HDFS folder {folder}" for folder in folders]
+    output = _delete(client, patterns + trashed)
+    if "Permission denied" not in output.stderr:
+        return [] if output.rc == 0 else left
+    if any(map(_is_closed_inside, output.stderr.splitlines())):
+        run_once(["hadoop", "fs", "-chmod", "-R", "u+rwx", *patterns, *trashed], client.environment, SECONDS)
+        output = _delete(client, patterns + trashed)
+    if output.rc == 0:
+        return []
+    if _delete(client, patterns).rc != 0:
+        return left
+    # A trash that is closed to this account has nothing of the run.
+    errors = [line for line in output.stderr.splitlines() if line.startswith("rm: ")]
+    is_clean = errors and all("Permission denied" in line and not _is_closed_inside(line) for line in errors)
+    return [] if is_clean else [f"what the trash holds of {root}" for root in roots]
+
+
+def _delete(client: Client, patterns: List[str]) -> Output:
+    return run_once(["hadoop", "fs", "-rm", "-r", "-f", "-skipTrash", *patterns], client.environment, SECONDS)
+
+
+def _is_closed_inside(error: str) -> bool:
+    """Whether the error is about a folder that a test has closed, and not about one above the run's."""
+    return bool(re.search(rf"Permission denied.*(?:{NAME}|/job_\d+_\d+)", error))
+
+
+def _in_trash(client: Client, root: str) -> List[str]:
+    """Patterns for a run's folder in each checkpoint of each trash. Hadoop adds the time to a name that is taken.
+
+    The account's trash is in its home, where relative paths start. An encryption zone has its own, at its top.
+    """
+    parts = _literal(root).strip("/").split("/")
+    depths = range(len(parts) if urlsplit(client.default_fs).scheme == "hdfs" else 0)
+    zones = ["/".join(["", *parts[:depth], ".Trash", _literal(client.user)]) for depth in depths]
+    return [f"{trash}/*/{'/'.join(parts)}*" for trash in [".Trash", *zones]]
+
+
+def _literal(path: str) -> str:
+    return re.sub(r"[][{}*?\\]", r"\\\g<0>", posixpath.normpath(path))
