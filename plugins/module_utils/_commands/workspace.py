@@ -148,7 +148,8 @@ class Workspace:
         end_orphans()
         leftovers = self.footprint.remove() if self.footprint else []
         end_orphans()
-        return leftovers + removal.from_host(self.folder, self._login)
+        dead_runs.record_leftovers(self._claim, leftovers)
+        return leftovers + removal.from_host(self.folder, self._login, keep_record=bool(leftovers))
 
     def _overlay_problem(self, client: discovery.Client) -> str:
         folder = os.path.join(self.folder, "conf")
