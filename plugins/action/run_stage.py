@@ -8,8 +8,8 @@ from typing import Any
 from ansible.plugins.action import ActionBase
 
 from ..plugin_utils._ansible.host import Host
-from ..plugin_utils._running.state import PURPOSES, State
-from ..plugin_utils._stages import assign, discover, execute, plan, read, report, rules, survey, verdict
+from ..plugin_utils._engine.stages import assign, discover, execute, plan, read, report, rules, survey, verdict
+from ..plugin_utils._engine.state import PURPOSES, State
 
 STAGES: dict[str, Callable[[Host, State], dict[str, Any]]] = {
     "discover": discover.run,

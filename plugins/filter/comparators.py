@@ -7,10 +7,11 @@ from typing import Any
 
 from ansible.errors import AnsibleFilterError
 
-from ..plugin_utils._judging import vacuity
-from ..plugin_utils._judging.comparators import BUILT_IN, OPTIONS, PREFIX
-from ..plugin_utils._judging.mismatch import CannotCompare, Mismatch
-from ..plugin_utils._text import suggestion
+from ..plugin_utils._compare import vacuity
+from ..plugin_utils._compare.comparators import BUILT_IN, OPTIONS, PREFIX
+from ..plugin_utils._compare.mismatch import Mismatch
+from ..plugin_utils._model.errors import CannotCompare
+from ..plugin_utils._model.text import suggestion
 
 
 def _text(name: str, value: Any) -> str:

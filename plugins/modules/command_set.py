@@ -119,8 +119,10 @@ from typing import Any, Dict
 
 from ansible.module_utils.basic import AnsibleModule
 
-from ..module_utils._commands import foreground, session
-from ..module_utils._commands.records import (
+from ..module_utils._hadoop import access
+from ..module_utils._session import foreground, session
+from ..module_utils._session.workspace import Site, Workspace, WorkspaceError
+from ..module_utils._steps.records import (
     PHASES,
     CommandSet,
     Outcome,
@@ -129,8 +131,6 @@ from ..module_utils._commands.records import (
     ended_well,
     lacks_command,
 )
-from ..module_utils._commands.workspace import Site, Workspace, WorkspaceError
-from ..module_utils._hadoop import access
 from ..module_utils._system.login import LoginError
 
 

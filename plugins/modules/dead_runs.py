@@ -44,9 +44,9 @@ from typing import List, Optional, Tuple
 
 from ansible.module_utils.basic import AnsibleModule
 
-from ..module_utils._commands import dead_runs, removal
 from ..module_utils._hadoop import access, scratch
 from ..module_utils._hadoop.discovery import Client, DiscoveryError, discover
+from ..module_utils._session import dead_runs, removal
 from ..module_utils._system.login import LoginError, login_environment
 
 

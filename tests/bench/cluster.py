@@ -5,13 +5,13 @@ import tempfile
 from pathlib import Path
 from string import Template
 
-from ansible_collections.clustersmoke.hadoop.plugins.module_utils._commands.records import Order
-from ansible_collections.clustersmoke.hadoop.plugins.module_utils._commands.workspace import Site, Workspace
 from ansible_collections.clustersmoke.hadoop.plugins.module_utils._facts.collect import collect
+from ansible_collections.clustersmoke.hadoop.plugins.module_utils._session.workspace import Site, Workspace
+from ansible_collections.clustersmoke.hadoop.plugins.module_utils._steps.records import Order
+from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._engine.payload import Parcel
 from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._facts import document
-from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._judging.rules import unmet_condition
-from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._running.parcel import Parcel
-from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._suites import loading
+from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._formats import loading
+from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._steps.rule import unmet_condition
 from support import ROOT
 
 from .engine import saved

@@ -5,7 +5,8 @@ import time
 
 import recorded
 from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._facts import baseline
-from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._judging.verdict import decide
+from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._model.results import Report
+from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._policy.verdict import decide
 from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._reports import (
     html_report,
     json_report,
@@ -13,7 +14,6 @@ from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._reports impor
     screen,
     summary,
 )
-from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._reports.results import Report
 
 NODES, MOST_SECONDS, MOST_LINES = 5000, 5, 40
 

@@ -16,7 +16,11 @@ from collections import Counter
 from pathlib import Path
 
 import yaml
-from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._suites import cli_placeholders, loading, model
+from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._formats import loading
+from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._formats.hadoop_cli import (
+    placeholders as cli_placeholders,
+)
+from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._model import suite as model
 from support import ROOT, play
 
 INVENTORY = ROOT / "inventories/sandbox"

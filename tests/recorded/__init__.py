@@ -7,9 +7,9 @@ from pathlib import Path
 from ansible_collections.clustersmoke.hadoop.plugins.module_utils._facts import hdfs, yarn
 from ansible_collections.clustersmoke.hadoop.plugins.module_utils._hadoop.configuration import Configuration
 from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._facts import changes, document
-from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._judging.exceptions import Exceptions
-from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._judging.rules import judge_rule, unmet_condition
-from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._suites import loading
+from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._formats import loading
+from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._policy.waivers import Exceptions
+from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._steps.rule import judge_rule, unmet_condition
 
 RELEASES = sorted(path.stem for path in Path(__file__).parent.glob("*.json"))
 

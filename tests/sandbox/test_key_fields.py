@@ -3,7 +3,7 @@
 import random
 import subprocess
 
-from ansible_collections.clustersmoke.hadoop.plugins.module_utils._commands.mapreduce.key_fields import KeyFields
+from ansible_collections.clustersmoke.hadoop.plugins.module_utils._steps.key_fields import KeyFields
 from support import ROOT
 
 

@@ -4,7 +4,7 @@ import zipfile
 
 import pytest
 import yaml
-from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._running import settings
+from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._engine import settings
 from support import ROOT
 
 HOST_CODE = sorted(path for part in ("modules", "module_utils") for path in (ROOT / "plugins" / part).rglob("*.py"))

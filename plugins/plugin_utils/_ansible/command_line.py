@@ -9,7 +9,7 @@ from pathlib import Path
 from ansible import context
 from ansible.parsing.splitter import parse_kv
 
-from .._suites.model import Refusal
+from .._model.errors import Refusal
 
 _OWN_PLAYBOOKS = [Path(__file__).resolve().parents[3] / name for name in ("smoke.yml", "playbooks/smoke.yml")]
 _SECRET_VARIABLE = re.compile(r"""(secret|pass|token|pwd)\w*["']?\s*[:=]""", re.IGNORECASE)

@@ -9,9 +9,9 @@ from pathlib import Path
 from ansible import constants
 from ansible.utils.display import Display
 
+from .._model.results import Status
+from .._model.text import printable, shorten
 from .._reports import screen
-from .._reports.results import Status
-from .._text import printable, shorten
 
 _QUIET_SECONDS = 10
 _COLOURS = {

@@ -8,8 +8,8 @@ from typing import Any
 
 from ansible.errors import AnsibleConnectionFailure, AnsibleError
 
-from .._suites.model import Refusal
-from .._text import one_line
+from .._model.errors import Refusal
+from .._model.text import one_line
 from . import console
 from .inventory import Inventory
 from .watch import Overdue, watched

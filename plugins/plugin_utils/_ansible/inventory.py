@@ -9,7 +9,7 @@ from ansible.errors import AnsibleError
 from ansible.inventory.manager import IGNORED, split_host_pattern
 from ansible.utils.path import unfrackpath
 
-from .._suites.model import Refusal
+from .._model.errors import Refusal
 
 _SUFFIXES = ("", ".ini", ".yml", ".yaml", ".json", ".toml")
 _DEFAULT_SOURCE = "/etc/ansible/hosts"  # it need not exist

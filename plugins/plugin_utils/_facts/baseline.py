@@ -8,8 +8,8 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
+from .._model.errors import Refusal
 from .._reports.store import write_new
-from .._suites.model import Refusal
 
 Facts = dict[str, Any]
 FORMAT_VERSION = 1

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from typing import Any
 
-from .._reports.results import Change
+from .._model.results import Change
 from . import roster
 from .baseline import Baseline
 

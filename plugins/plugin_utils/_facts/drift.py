@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from ...module_utils._hadoop.masking import shown
-from .._text import shorten
+from .._model.text import shorten
 
 Facts = dict[str, Any]
 PER_HOST = (

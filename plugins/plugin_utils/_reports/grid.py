@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from .results import Status, TestResult, worst
+from .._model.results import Status, TestResult, worst
 
 MOST_COLUMNS = 40
 

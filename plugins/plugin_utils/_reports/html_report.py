@@ -6,10 +6,10 @@ from typing import Any
 
 import jinja2
 
-from .._text import printable
+from .._model.results import Comparison, Report, Status
+from .._model.text import printable
 from .grid import grid
 from .json_report import timestamp
-from .results import Comparison, Report, Status
 from .screen import not_tested
 
 _MARKS = {Status.FAILED: "✗", Status.ERROR: "?", Status.WARNED: "!", Status.PASSED: "✓", Status.SKIPPED: "·"}

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from datetime import datetime, timezone
 from typing import Any
 
-from .results import FORMAT_VERSION, Report, TestResult
+from .._model.results import FORMAT_VERSION, Report, TestResult
 
 
 def timestamp(seconds: float) -> str:

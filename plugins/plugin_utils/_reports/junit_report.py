@@ -3,9 +3,9 @@
 from collections import Counter, defaultdict
 from xml.etree import ElementTree
 
-from .._text import printable
+from .._model.results import Report, Status, TestResult, Verdict, not_run
+from .._model.text import printable
 from .json_report import timestamp
-from .results import Report, Status, TestResult, Verdict, not_run
 
 _ELEMENTS = {Status.FAILED: "failure", Status.ERROR: "error", Status.SKIPPED: "skipped"}
 

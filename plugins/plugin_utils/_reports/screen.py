@@ -3,8 +3,8 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from .._text import count, one_line, shorten, some
-from .results import DOES_NOT_APPLY, Finding, Report, Status, TestResult, Verdict, worst
+from .._model.results import DOES_NOT_APPLY, Finding, Report, Status, TestResult, Verdict, worst
+from .._model.text import count, one_line, shorten, some
 
 _PROBLEMS = (Status.FAILED, Status.ERROR, Status.WARNED)
 _VERDICT_COLOURS = {Verdict.GO: Status.PASSED, Verdict.NO_GO: Status.FAILED, Verdict.INCOMPLETE: Status.ERROR}

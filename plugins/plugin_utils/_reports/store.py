@@ -6,8 +6,8 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
+from .._model.results import Report, Verdict
 from . import html_report, json_report, junit_report
-from .results import Report, Verdict
 
 _RENDERERS = {"report.html": html_report.render, "junit.xml": junit_report.render, "report.json": json_report.render}
 

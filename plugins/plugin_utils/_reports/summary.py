@@ -5,9 +5,9 @@ from collections import Counter
 from typing import Any
 
 from .._facts.baseline import Baseline
-from .._judging.exceptions import Waiver
-from .._text import count, some
-from .results import Change, TestResult
+from .._model.results import Change, TestResult
+from .._model.text import count, some
+from .._policy.waivers import Waiver
 
 Facts = dict[str, Any]
 _PROOFS = {

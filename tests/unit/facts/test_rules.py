@@ -5,8 +5,8 @@ import json
 import pytest
 import recorded
 from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._facts import baseline
-from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._judging.exceptions import problems_of
-from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._suites.model import Refusal
+from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._model.errors import Refusal
+from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._policy.waivers import problems_of
 
 WORKERS = ["worker1", "worker2", "worker3"]
 INFO, SYSTEM = "NameNodeInfo", "FSNamesystem"

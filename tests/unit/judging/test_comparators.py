@@ -5,7 +5,7 @@ import time
 import pytest
 from ansible.errors import AnsibleFilterError
 from ansible_collections.clustersmoke.hadoop.plugins.filter.comparators import FilterModule
-from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._judging import comparators, patterns
+from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._compare import comparators, patterns
 
 FILTERS = FilterModule().filters()
 CASES = [

@@ -1,9 +1,9 @@
 import random
 
 import pytest
-from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._judging import pairs
-from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._judging.mismatch import CannotCompare
-from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._suites.model import Pairs
+from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._model.errors import CannotCompare
+from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._model.suite import Pairs
+from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._steps import pairs
 
 
 def test_there_is_a_difference_exactly_when_the_lists_differ():

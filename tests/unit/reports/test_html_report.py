@@ -3,8 +3,9 @@
 import shutil
 
 import pytest
-from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._reports import html_report, results
-from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._reports.results import Status
+from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._model import results
+from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._model.results import Status
+from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._reports import html_report
 from playwright.sync_api import sync_playwright
 
 HOSTILE = "</pre><script>document.title='x'</script><img src=x.png>]]>\033[2J\u202e"

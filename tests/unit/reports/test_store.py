@@ -2,8 +2,8 @@ import errno
 import os
 
 import pytest
+from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._model.results import Report, Verdict
 from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._reports import store
-from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._reports.results import Report, Verdict
 
 
 def test_no_report_says_go_if_the_disk_fills_up_at_the_last(tmp_path, monkeypatch):

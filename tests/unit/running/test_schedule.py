@@ -1,7 +1,7 @@
 from pathlib import Path
 
-from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._running.schedule import Schedule
-from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._suites import yaml_reader
+from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._engine.schedule import Schedule
+from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._formats.yaml import reader as yaml_reader
 
 TESTS = """
 tests:

@@ -4,9 +4,10 @@ import threading
 from types import SimpleNamespace
 
 import pytest
-from ansible_collections.clustersmoke.hadoop.plugins.module_utils._commands import attempt, footprint, shells
-from ansible_collections.clustersmoke.hadoop.plugins.module_utils._commands.records import Order, decode_command_set
-from ansible_collections.clustersmoke.hadoop.plugins.module_utils._commands.workspace import Place
+from ansible_collections.clustersmoke.hadoop.plugins.module_utils._session import attempt, footprint
+from ansible_collections.clustersmoke.hadoop.plugins.module_utils._session.workspace import Place
+from ansible_collections.clustersmoke.hadoop.plugins.module_utils._steps import shells
+from ansible_collections.clustersmoke.hadoop.plugins.module_utils._steps.records import Order, decode_command_set
 
 HADOOP = """#!/bin/bash
 case " $* " in

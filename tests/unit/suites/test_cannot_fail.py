@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 from ansible.errors import AnsibleFilterError
 from ansible_collections.clustersmoke.hadoop.plugins.filter.comparators import FilterModule
-from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._suites import yaml_reader
-from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._suites.model import Refusal
+from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._formats.yaml import reader as yaml_reader
+from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._model.errors import Refusal
 
 STEPS = "tests:\n  - name: t\n    steps:\n      - "
 EXPECT = STEPS + "run: x\n        expect:\n          - "

@@ -10,8 +10,10 @@ from xml.etree import ElementTree
 
 import pytest
 import yaml
-from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._suites import loading, xml_reader, yaml_reader
-from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._suites.model import ReadOptions, Refusal
+from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._formats import loading, xml_reader
+from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._formats.yaml import reader as yaml_reader
+from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._model.errors import Refusal
+from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._model.suite import ReadOptions
 from support import ROOT
 from xml_suites import case, cli_suite, command_set, itest
 

@@ -1,7 +1,7 @@
 import shutil
 
 import pytest
-from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._suites import loading
+from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._formats import loading
 from support import ROOT
 from xml_suites import command_set, itest
 

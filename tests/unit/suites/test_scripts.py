@@ -5,8 +5,8 @@ import subprocess
 import time
 
 import pytest
-from ansible_collections.clustersmoke.hadoop.plugins.module_utils._commands import scripts
-from ansible_collections.clustersmoke.hadoop.plugins.module_utils._commands.records import ended_well
+from ansible_collections.clustersmoke.hadoop.plugins.module_utils._steps.bash import scripts
+from ansible_collections.clustersmoke.hadoop.plugins.module_utils._steps.records import ended_well
 from ansible_collections.clustersmoke.hadoop.plugins.module_utils._system.process import Processes
 
 PATH = os.pathsep.join(filter(None, [os.environ.get("TEST_BASH_FOLDER"), os.environ["PATH"]]))

@@ -3,15 +3,13 @@ import json
 import jsonschema
 import pytest
 import yaml
-from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._judging import comparators
-from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._suites import (
-    model,
-    yaml_driver,
-    yaml_expectations,
-    yaml_job,
-    yaml_reader,
-    yaml_steps,
-)
+from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._compare import comparators
+from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._formats.yaml import expectations as yaml_expectations
+from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._formats.yaml import reader as yaml_reader
+from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._formats.yaml import steps as yaml_steps
+from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._model import suite as model
+from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._steps import driver as yaml_driver
+from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._steps import job as yaml_job
 from support import ROOT
 
 SCHEMA = json.loads((ROOT / "docs/schemas/suite.json").read_text())

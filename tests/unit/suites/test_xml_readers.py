@@ -1,6 +1,8 @@
 import pytest
-from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._suites import loading, neighbours
-from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._suites.model import ReadOptions, Refusal
+from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._formats import loading
+from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._model.errors import Refusal
+from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._model.suite import ReadOptions
+from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._steps import neighbours
 from xml_suites import DESTRUCTIVE, case, cli_suite
 
 ITEST = """<?xml version="1.0" encoding="{encoding}"?>

@@ -2,8 +2,10 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._suites import loading, selection, yaml_reader
-from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._suites.model import Refusal
+from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._engine import selection
+from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._formats import loading
+from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._formats.yaml import reader as yaml_reader
+from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._model.errors import Refusal
 
 STEP = "tests:\n  - name: t\n    steps:\n      - run: x\n"
 EXPECT = STEP + "        expect:\n          - "

@@ -1,0 +1,107 @@
+"""One attempt at one command-set: its setup, steps, reference commands and cleanup."""
+
+import json
+import os
+import shutil
+import threading
+import time
+import traceback
+from typing import List, Optional
+
+from .._hadoop.applications import Application
+from .._hadoop.configuration import ConfigurationError
+from .._hadoop.diagnosis import diagnose
+from .._hadoop.helper import HelperError
+from .._hadoop.web import WebError
+from .._steps import driver, job, streaming
+from .._steps.records import JAVA_DRIVER, JOB, STREAMING_DRIVER, Command, CommandSet, Executed, Order, Outcome
+from .._steps.shells import Limit, Shells
+from .._system.process import Output, Processes
+from .workspace import Workspace, WorkspaceError
+
+CLEANUP_SECONDS = 60
+_CLEANUP_SECONDS_WHEN_STOPPED = 15
+_QUICKEST_SUBMISSION = 0.3
+_CODE_TESTS = {JOB: job.run, JAVA_DRIVER: driver.run, STREAMING_DRIVER: streaming.run}
+
+
+def attempt(
+    workspace: Workspace, order: Order, command_set: CommandSet, stop: threading.Event, epoch: float
+) -> Outcome:
+    """Whatever goes wrong in one part, even in this code, the output so far is kept and the cleanup runs."""
+    started = time.monotonic()
+    executed: List[Executed] = []
+    applications: Optional[List[Application]] = []
+    problem = unconfirmed = ""
+    try:
+        place = workspace.place(order, command_set)
+    except (OSError, WorkspaceError, ConfigurationError) as error:
+        return Outcome(order.number, started - epoch, 0.0, [], [], f"the test could not be set up: {error}")
+
+    with Processes(place.environment, place.folder) as processes:
+        shells = Shells(workspace, place, command_set.style, processes)
+        deadline = time.monotonic() + command_set.timeout
+        commands = [(phase, *each) for phase in ("setup", "steps") for each in enumerate(getattr(command_set, phase))]
+        try:
+            for phase, position, command in commands:
+                _execute(shells, phase, position, command, Limit(deadline, stop), executed)
+                if not command.accepts(executed[-1].output) or any(r.rc is None for r in executed[-1].references):
+                    break
+        except Exception as error:
+            problem = f"the test could not be run: {explain(error)}"
+
+        interrupted = [o for each in executed for o in (each.output, *each.references) if o.rc is None]
+        if workspace.footprint and ("yarn" in command_set.requires or shells.seconds_in_bash > _QUICKEST_SUBMISSION):
+            try:
+                applications = workspace.footprint.end_applications(place.tag, command_set.submits, interrupted)
+                if workspace.client and not stop.is_set():
+                    applications = [diagnose(workspace.client, each) for each in applications]
+            except WebError as error:
+                applications, unconfirmed = None, str(error)
+            except Exception as error:
+                problem = problem or f"the test's jobs could not be examined: {explain(error)}"
+
+        usual = _CLEANUP_SECONDS_WHEN_STOPPED if stop.is_set() else CLEANUP_SECONDS
+        deadline = time.monotonic() + (command_set.cleanup_timeout or usual)
+        shells.is_cleaning = True
+        for position, command in enumerate(command_set.cleanup):
+            try:
+                _execute(shells, "cleanup", position, command, Limit(deadline, threading.Event()), executed)
+            except Exception as error:
+                problem = problem or f"the cleanup could not be run: {explain(error)}"
+        if workspace.footprint:
+            workspace.footprint.note_test(could_start_java=shells.seconds_in_bash > _QUICKEST_SUBMISSION)
+
+    shutil.rmtree(place.root, ignore_errors=True)  # the workspace deals with what resists
+    outcome = Outcome(order.number, started - epoch, time.monotonic() - started, executed, applications, problem)
+    own_names = {
+        name: place.environment[name] for name in ("SMOKE_HDFS_DIR", "SMOKE_LOCAL_DIR", "TMPDIR", "SMOKE_NAME")
+    }
+    printed = json.dumps(outcome) if workspace.passwords else ""
+    passwords = [each for each in workspace.passwords if json.dumps(each)[1:-1] in printed]
+    return outcome._replace(unconfirmed=unconfirmed, values=shells.values, own_names=own_names, passwords=passwords)
+
+
+def explain(error: Exception) -> str:
+    if isinstance(error, (HelperError, OSError)):
+        return str(error)
+    place = traceback.extract_tb(error.__traceback__)[-1]
+    where = f"{os.path.basename(place.filename)}:{place.lineno}"
+    return f"clustersmoke's own code broke at {where} ({error}); please report that"
+
+
+def _execute(
+    shells: Shells, phase: str, position: int, command: Command, limit: Limit, executed: List[Executed]
+) -> None:
+    """Adds to `executed` as soon as there is output, so that a later exception cannot lose it."""
+    run = _CODE_TESTS.get(command.tool, Shells.run)
+    output, tries = run(shells, command, limit), 1
+    references: List[Output] = []
+    executed.append(Executed(phase, position, command.run, output, tries, references))
+    while output.rc is not None and not command.accepts(output) and tries <= command.retries:
+        if time.monotonic() + command.delay >= limit.deadline or limit.stop.wait(command.delay):
+            break
+        output, tries = run(shells, command, limit), tries + 1
+        executed[-1] = executed[-1]._replace(output=output, tries=tries)
+    for reference in command.references if command.accepts(output) else ():
+        references.append(shells.bash(reference, limit))

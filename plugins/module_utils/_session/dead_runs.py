@@ -1,0 +1,117 @@
+"""Tells the scratch folders of runs that died from those of live ones.
+
+A live run locks a file in its local folder, and changes its HDFS folder every few minutes. That file
+records what the run has in HDFS, so it stays for as long as anything of the run does.
+"""
+
+import contextlib
+import fcntl
+import glob
+import os
+import posixpath
+import re
+import tempfile
+import threading
+import time
+from typing import IO, Dict, List, NamedTuple, Optional, Sequence
+
+from .._hadoop import addresses, scratch, web
+from .._hadoop.discovery import Client
+from .._hadoop.helper import Helper
+from .._system.process import run_once, to_bytes, to_text
+
+RECORD = "hdfs-folder"
+_STAGING = r"/.*/\.staging/job_\d+_\d+"
+_BEAT_SECONDS, _DEAD_SECONDS = 180, 3600
+
+
+class Remains(NamedTuple):
+    local: List[str]
+    hdfs: List[str]
+    names: List[str]  # of the runs, which are also their applications' tags
+    problem: str = ""  # why there may be more
+    recent: Sequence[str] = ()  # HDFS folders that no run on this host records, and that may be a live run's
+
+    @property
+    def described(self) -> List[str]:
+        return [f"local folder {each}" for each in self.local] + [f"HDFS folder {each}" for each in self.hdfs]
+
+
+def claim(folder: str, hdfs_root: str, client: Optional[Client]) -> IO[bytes]:
+    """The run counts as live on this host while the file that this returns is open."""
+    file = tempfile.NamedTemporaryFile(dir=folder, delete=False, buffering=0)  # noqa: SIM115
+    fcntl.flock(file, fcntl.LOCK_EX)
+    file.write(to_bytes(hdfs_root if client and not scratch.is_local(client) else posixpath.basename(hdfs_root)))
+    os.rename(file.name, os.path.join(folder, RECORD))
+    return file
+
+
+def record_leftovers(record: IO[bytes], leftovers: List[str]) -> None:
+    """Adds the jobs' staging folders among `leftovers`, since the ResourceManager may forget the jobs."""
+    found = (re.fullmatch(f"HDFS folder ({_STAGING})", each) for each in leftovers)
+    with contextlib.suppress(OSError):  # the disk may be full
+        record.write(to_bytes("".join("\n" + each.group(1) for each in found if each)))
+
+
+def keep_alive(client: Client, hdfs_root: str, stop: threading.Event) -> None:
+    while not stop.wait(_BEAT_SECONDS):
+        run_once(
+            ["hadoop", "fs", "-touchz", f"{hdfs_root}/alive-{time.time():.0f}"], client.environment, scratch.SECONDS
+        )
+
+
+def on_this_host(client: Optional[Client]) -> Remains:
+    dead = _local_runs(client, live=False)
+    hdfs = sorted(path for paths in dead.values() for path in paths if posixpath.isabs(path))
+    return Remains(sorted(dead), hdfs, sorted(posixpath.basename(paths[0]) for paths in dead.values()))
+
+
+def everywhere(client: Client, hdfs_dir: str, helper: Optional[Helper] = None) -> Remains:
+    """Only this account's. In HDFS, those that died on this host, and those that have long been still."""
+    here = on_this_host(client)
+    listing = ["-stat", "%Y %F %u %n", posixpath.join(hdfs_dir, "clustersmoke-*")]
+    if helper:  # the tests need its JVM anyway
+        listed = helper.call(["FsShell", "/", "", "", *listing], time.monotonic() + scratch.SECONDS, threading.Event())
+    else:
+        listed = run_once(["hadoop", "fs", *listing], client.environment, scratch.SECONDS)
+    if listed.rc != 0 and "No such file or directory" not in listed.stderr:
+        return here._replace(problem=f"{hdfs_dir} could not be listed: {listed.stderr.strip()[-300:] or 'no answer'}")
+    entries = re.findall(rf"^(\d+) directory (\S+) ({scratch.NAME})$", listed.stdout, re.MULTILINE)
+    own = {posixpath.join(hdfs_dir, name): int(at) / 1000 for at, owner, name in entries if owner == client.user}
+    elsewhere = own.keys() - {*here.hdfs, *(paths[0] for paths in _local_runs(client, live=True).values())}
+    if not elsewhere:
+        return here
+    now = _namenode_clock(client)
+    if now is None:
+        return here._replace(problem="no NameNode tells its time, so the age of other hosts' runs is unknown")
+    still = sorted(root for root in elsewhere if now - own[root] > _DEAD_SECONDS)
+    names = here.names + list(map(posixpath.basename, still))
+    return Remains(here.local, here.hdfs + still, names, recent=sorted(elsewhere - set(still)))
+
+
+def _namenode_clock(client: Client) -> Optional[float]:
+    """It dates the folders. By this host's clock, if that is ahead, a live run would look dead."""
+    masters = sorted(addresses.namenodes(client.conf), key=lambda each: not addresses.is_default(client.conf, each))
+    return next(filter(None, (web.clock(client, each.url) for each in masters)), None)
+
+
+def _local_runs(client: Optional[Client], live: bool) -> Dict[str, List[str]]:
+    """Each local folder, with its run's HDFS folder (only its name if it had no cluster) and staging folders."""
+    found = {}
+    for folder in glob.glob(os.path.join(glob.escape(scratch.local_parent(client)), "clustersmoke-*-local-*")):
+        with contextlib.suppress(OSError):
+            if os.path.islink(folder) or os.stat(folder).st_uid != os.geteuid():
+                continue
+            with open(os.path.join(folder, RECORD), "rb") as file:
+                root, *others = to_text(file.read()).split("\n")
+                if _is_locked(file) == live and re.fullmatch(scratch.NAME, posixpath.basename(root)):
+                    found[folder] = [root, *(each for each in others if re.fullmatch(_STAGING, each))]
+    return found
+
+
+def _is_locked(file: IO[bytes]) -> bool:
+    try:
+        fcntl.flock(file, fcntl.LOCK_SH | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return True
+    return False

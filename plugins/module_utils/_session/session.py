@@ -1,0 +1,119 @@
+"""A detached process that takes orders from the controller, and cleans up by itself if the controller goes quiet.
+
+The controller polls a socket in the scratch folder. A request is one line of JSON with the `orders` to run, the
+number of events `seen`, and whether to `close`. The reply lists the later events. Repeating a request is harmless.
+"""
+
+import contextlib
+import json
+import os
+import signal
+import socket
+import threading
+import time
+from typing import Any, Dict, List, Set
+
+from .._steps.records import CommandSet, Order, encode
+from .executor import Executor
+from .workspace import Workspace
+
+HEARTBEAT_SECONDS = 20
+_POLL_SECONDS = 2.0
+
+# Run on the host by the controller, with the scratch folder and a request. A socket's path must be short.
+# The reply is packed, which also keeps what commands printed out of Ansible's most verbose output.
+POLL_SCRIPT = """
+import base64, os, socket, sys, zlib
+os.chdir(sys.argv[1])
+link = socket.socket(socket.AF_UNIX)
+link.settimeout(300)
+link.connect("session")
+link.sendall(sys.argv[2].encode() + b"\\n")
+sys.stdout.buffer.write(b"\\nREPLY " + base64.b64encode(zlib.compress(link.makefile("rb").read(), 1)) + b"\\n")
+"""
+
+
+def detach(workspace: Workspace, command_sets: List[CommandSet], parallel: int) -> None:
+    os.chdir(workspace.folder)
+    listener = socket.socket(socket.AF_UNIX)
+    listener.bind("session")
+    listener.listen(4)
+    os.chdir("/")
+    ready, says_ready = os.pipe()
+    if os.fork():
+        # Once the module returns, a terminal's hang-up reaches all that is still in its session.
+        os.close(says_ready)
+        os.read(ready, 1)
+        return
+    try:
+        os.setsid()
+        nothing = os.open(os.devnull, os.O_RDWR)
+        for descriptor in (0, 1, 2):
+            os.dup2(nothing, descriptor)
+        os.close(says_ready)
+        _Session(workspace, command_sets, parallel).serve(listener)
+    finally:
+        os._exit(0)
+
+
+class _Session:
+    def __init__(self, workspace: Workspace, command_sets: List[CommandSet], parallel: int) -> None:
+        self._workspace = workspace
+        self._executor = Executor(workspace, command_sets, parallel, self._record)
+        self._preparing = threading.Thread(target=self._prepare, args=(command_sets,))
+        self._ordered: Set[Order] = set()
+        self._events: List[List[Any]] = []
+        self._events_dropped = 0
+        self._news = threading.Condition()
+        self._heard = time.monotonic()
+        self._ending = False
+        self._closed = False
+
+    def serve(self, listener: socket.socket) -> None:
+        signal.signal(signal.SIGTERM, lambda *_: setattr(self, "_ending", True))
+        self._preparing.start()
+        listener.settimeout(0.5)
+        try:
+            while not self._ending and time.monotonic() - self._heard < HEARTBEAT_SECONDS:
+                with contextlib.suppress(OSError, ValueError), listener.accept()[0] as link:
+                    link.settimeout(HEARTBEAT_SECONDS)
+                    with link.makefile("rb") as reader:
+                        request = json.loads(reader.readline().decode())
+                    link.sendall(json.dumps(self._answer(request)).encode())
+                    self._heard = time.monotonic()
+        finally:
+            listener.close()
+            self._close()
+
+    def _answer(self, request: Dict[str, Any]) -> List[List[Any]]:
+        orders = [order for order in map(Order._make, request["orders"]) if order not in self._ordered]
+        self._ordered.update(orders)
+        self._executor.submit(orders)
+        if request["close"]:
+            self._close()
+        with self._news:
+            del self._events[: request["seen"] - self._events_dropped]
+            self._events_dropped = request["seen"]
+            self._news.wait_for(lambda: any(kind != "started" for kind, _ in self._events), _POLL_SECONDS)
+        # Many quick tests then share one poll.
+        self._executor.wait_until_idle(0.1)
+        with self._news:
+            return list(self._events)
+
+    def _prepare(self, command_sets: List[CommandSet]) -> None:
+        try:
+            self._record("prepared", self._workspace.prepare(command_sets))
+        except Exception as error:  # the controller waits for one event or the other
+            self._record("crashed", repr(error))
+
+    def _record(self, kind: str, detail: Any) -> None:
+        with self._news:
+            self._events.append([kind, encode(detail)])
+            self._news.notify_all()
+
+    def _close(self) -> None:
+        if not self._closed:
+            self._closed = self._ending = True
+            self._preparing.join()
+            self._executor.stop()
+            self._record("closed", [self._workspace.close(), self._workspace.of_dead_runs])

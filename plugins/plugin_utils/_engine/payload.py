@@ -1,0 +1,53 @@
+"""Turns tests into what their host is sent: command-sets, and each distinct file once."""
+
+import base64
+from typing import Any
+
+from ...module_utils._steps.records import HELPER_JAR, Command, CommandSet
+from .._compare import queries
+from .._formats.loading import BUILT_IN_FOLDER
+from .._model.suite import FactsQuery, Step, Test
+
+
+class Parcel:
+    def __init__(self, tests: list[Test], timeout: float, facts: dict[str, Any]) -> None:
+        self._facts = facts
+        self._keys: dict[bytes, str] = {}
+        if any(step.tool for test in tests for step in test.setup + test.steps + test.cleanup):
+            self._keys[(BUILT_IN_FOLDER.parent / "files/helper.jar").read_bytes()] = HELPER_JAR
+        self.command_sets = [self._command_set(test, timeout) for test in tests]
+        self.contents = {key: base64.b64encode(content).decode() for content, key in self._keys.items()}
+
+    def _command_set(self, test: Test, timeout: float) -> CommandSet:
+        services = {"hdfs", "yarn"} if test.has_hdfs_folder else {"yarn"}
+        return CommandSet(
+            test.name,
+            self._commands(test.setup),
+            self._commands(test.steps),
+            self._commands(test.cleanup),
+            test.timeout or timeout,
+            test.cleanup_timeout,
+            sorted(services & test.requires),
+            {name: self._key(source) for name, source in test.files.items()},
+            test.style,
+            test.shared,
+            test.submits,
+        )
+
+    def _commands(self, steps: tuple[Step, ...]) -> list[Command]:
+        commands = []
+        for step in steps:
+            jars = [jar if isinstance(jar, str) else self._key(jar) for jar in step.jars]
+            spec = step.spec._replace(jars=jars)._asdict() if step.spec else {}
+            rc, arguments = None if step.rc is None else list(step.rc), list(step.arguments)
+            commands.append(
+                Command(step.run, rc, step.retries, step.delay, step.references, step.tool, arguments, spec)
+            )
+        return commands
+
+    def _key(self, source: bytes | FactsQuery) -> str:
+        if isinstance(source, FactsQuery):
+            value = queries.search(source.query, self._facts)
+            lines = value if isinstance(value, list) else [value]
+            source = "".join(queries.as_text(line) + "\n" for line in lines).encode()
+        return self._keys.setdefault(source, f"@{len(self._keys)}")

@@ -1,0 +1,137 @@
+"""What a suite is, whichever file format it came from."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from ...module_utils._hadoop import services
+from ...module_utils._steps.records import Driver, Job
+from .results import Status
+
+SERVICES = ("hdfs", "yarn", *services.SERVICES)
+ON_CLIENT = "client"
+MOST_FILE_BYTES = 64 * 1024 * 1024
+MOST_COMMAND_BYTES = 100_000
+_SUBMITS = re.compile(r"\b(?:(?:hadoop|yarn) +jar|mapred +streaming)\b")
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    comparators: dict[str, str] = field(default_factory=dict)  # a site's Java classes, and their filters
+    has_disposable_cluster: bool = False
+
+
+@dataclass(frozen=True)
+class Expectation:
+    comparator: str
+    text: str | None = None
+    reference: str | None = None  # the command that prints the expected text
+    options: dict[str, Any] = field(default_factory=dict)
+    stream: str = "stdout"
+    negate: bool = False
+    allow_empty: bool = False
+    each: str | None = None  # a query of each item of a JSON output
+    where: str | None = None
+    unknown: Status = Status.ERROR
+    severity: Status = Status.FAILED
+    say: str = ""
+    next: str = ""
+    recorded: Path | None = None  # the file of its text, which is None until record.yml has run
+    counter: str = ""  # the counter that is compared in place of the output
+    is_verbatim: bool = False  # as in Hadoop's CLI tests: it has placeholders, and a final newline counts
+    may_be_vacuous: bool = False  # as in Bigtop's itest, where a reference may print what any output satisfies
+
+
+@dataclass(frozen=True)
+class Pairs:
+    """What a driver test expects."""
+
+    pairs: tuple[tuple[str, str], ...] | None
+    any_order: bool = False
+    throws: str = ""
+
+
+@dataclass(frozen=True)
+class Step:
+    run: str
+    rc: tuple[int, ...] | None = (0,)
+    retries: int = 0
+    delay: float = 1.0
+    expect: tuple[Expectation, ...] = ()
+    right: str = ""  # what the account lacks if the command is denied
+    tool: str = ""  # what runs in place of bash; `run` is then only shown
+    arguments: tuple[str, ...] = ()
+    spec: Job | Driver | None = None
+    jars: tuple[str | bytes, ...] = ()  # a path on the host, or content to ship
+    files: Mapping[str, bytes] = field(default_factory=dict)  # that it adds to the test's
+    pairs: Pairs | None = None
+
+    @property
+    def job(self) -> Job | None:
+        return self.spec if isinstance(self.spec, Job) else None
+
+    @property
+    def is_job_command(self) -> bool:
+        return not self.tool and bool(_SUBMITS.search(self.run))
+
+    @property
+    def can_fail(self) -> bool:
+        return bool(self.expect or self.pairs) or (self.rc is not None and len(set(self.rc)) < 256)
+
+    @property
+    def references(self) -> list[str]:
+        return [each.reference for each in self.expect if each.reference is not None]
+
+
+@dataclass(frozen=True)
+class FactsQuery:
+    query: str
+
+
+@dataclass(frozen=True)
+class Test:
+    name: str
+    steps: tuple[Step, ...]
+    setup: tuple[Step, ...] = ()
+    cleanup: tuple[Step, ...] = ()
+    is_rule: bool = False  # its steps are queries of the cluster's facts, not commands
+    requires: frozenset[str] = frozenset()
+    tags: frozenset[str] = frozenset()
+    needs: tuple[str, ...] = ()
+    guards: tuple[str, ...] = ()
+    when: str | None = None
+    otherwise: str = ""
+    files: Mapping[str, bytes | FactsQuery] = field(default_factory=dict)
+    severity: Status = Status.FAILED
+    strict: bool = False
+    timeout: float | None = None
+    cleanup_timeout: float = 0
+    retries: int = 0
+    delay: float = 1.0
+    jobs: int | None = None
+    next: str = ""
+    style: str = ""  # one of records.STYLES
+    shared: str = ""  # tests with the same one have the same folders
+    has_hdfs_folder: bool = True  # if it requires HDFS
+    skip: str = ""  # why it must not run
+    on_disposable_cluster: "Test | None" = None  # what runs there in its place
+    keeps_output: bool = False  # whole, for a purpose other than a report
+
+    @property
+    def submits(self) -> bool:
+        """Whether it may start a YARN application, even if it does not say so."""
+        return self.jobs != 0 and ("yarn" in self.requires or any(s.is_job_command for s in self.setup + self.steps))
+
+
+@dataclass(frozen=True)
+class Suite:
+    name: str
+    source: str
+    tests: tuple[Test, ...]
+    hosts: str = ON_CLIENT
+    parallel: bool = False
+
+
+Work = list[tuple[Suite, Test]]  # one host's tests, in order

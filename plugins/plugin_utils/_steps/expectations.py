@@ -1,0 +1,111 @@
+"""Judges one expectation against one output."""
+
+import functools
+import json
+import shlex
+from dataclasses import dataclass, field
+from typing import Any
+
+from .._compare import comparators, queries, vacuity
+from .._compare.mismatch import Mismatch, excerpt
+from .._compare.value_comparators import parse_json
+from .._model.errors import CannotCompare
+from .._model.results import Finding, Status
+from .._model.suite import Expectation
+
+
+@dataclass
+class Judgement:
+    findings: list[Finding] = field(default_factory=list)
+    checked: bool = True
+    hosts: set[str] = field(default_factory=set)  # those that were looked at
+
+
+def judge_text(expectation: Expectation, actual: str, expected: str | None, subject: str) -> Judgement:
+    try:
+        if expectation.reference is not None and not expectation.may_be_vacuous:
+            _require_a_check(expectation, (expected or "").removesuffix("\n"))
+        if expectation.each is not None:
+            try:
+                document = parse_json(actual)
+            except ValueError:
+                raise CannotCompare(f"the output is not JSON: {excerpt(actual)}") from None
+            return _judge_items(expectation, expectation.each, document, expected, subject)
+        mismatch = _compare(expectation, actual, expected)
+    except CannotCompare as problem:
+        return Judgement([Finding(Status.ERROR, f"{subject}: {problem}")], checked=False)
+    if mismatch is None:
+        return Judgement()
+    is_condition = (expectation.comparator, expected) == ("json", "true") and not mismatch.malformed
+    message = expectation.say if expectation.say and is_condition else f"{expectation.say or subject}: {mismatch.text}"
+    return Judgement(
+        [Finding(expectation.severity, message, next=expectation.next, value=actual[:200], is_mismatch=True)]
+    )
+
+
+def judge_facts(expectation: Expectation, value: Any, subject: str) -> Judgement:
+    if expectation.each is None and value is not None:
+        return judge_text(expectation, _as_output(expectation, value), expectation.text, subject)
+    try:
+        return _judge_items(expectation, expectation.each or "@", value, expectation.text, subject)
+    except CannotCompare as problem:
+        return Judgement([Finding(Status.ERROR, f"{subject}: {problem}")], checked=False)
+
+
+def _require_a_check(expectation: Expectation, expected: str) -> None:
+    """What a reference command prints is known only now, so the suite's reader could not refuse it."""
+    if expectation.negate:
+        reason = vacuity.never_holds(expectation.comparator, expected, expectation.options)
+    else:
+        reason = vacuity.always_holds(expectation.comparator, expected)
+    if reason:
+        raise CannotCompare(f"with what the reference command printed, this cannot fail: {reason}")
+
+
+def _compare(expectation: Expectation, actual: str, expected: str | None) -> Mismatch | None:
+    compare = comparators.resolve(expectation.comparator)
+    if not expectation.is_verbatim:
+        actual, expected = actual.removesuffix("\n"), expected and expected.removesuffix("\n")
+    mismatch = compare(actual, expected, **expectation.options)
+    if not expectation.negate or (mismatch and mismatch.malformed):
+        return mismatch
+    if mismatch:
+        return None
+    line = next((line for line in actual.splitlines() if expected and expected in line), actual)
+    wanted = excerpt(expected) if expected is not None else "within its bounds"
+    return Mismatch(f"{expectation.comparator} {wanted} must not hold, but does: {excerpt(line)}")
+
+
+def _as_output(expectation: Expectation, value: Any) -> str:
+    return json.dumps(value) if expectation.comparator == "json" else queries.as_text(value)
+
+
+def _judge_items(expectation: Expectation, each: str, document: Any, expected: str | None, subject: str) -> Judgement:
+    if document is None:
+        return Judgement([Finding(expectation.unknown, f"{subject} could not be read")], checked=False)
+    items = document if isinstance(document, list) else [document]
+    if expectation.where is not None:
+        items = [item for item in items if queries.search(expectation.where, item) not in (None, False, "", [], {})]
+    if not items and not expectation.allow_empty:
+        return Judgement([Finding(expectation.unknown, f"{subject} has nothing to check")], checked=False)
+
+    # Thousands of nodes mostly give the same few values.
+    compare = functools.cache(lambda actual: _compare(expectation, actual, expected))
+    judgement = Judgement(checked=not items)
+    for item in items:
+        fields = item if isinstance(item, dict) else {}
+        host = str(fields.get("host") or "")
+        judgement.hosts.add(host)
+        value = queries.search(each, item)
+        if value is None:
+            why = f": {fields['problem']}" if fields.get("problem") else ""
+            judgement.findings.append(Finding(expectation.unknown, f"{each} of {subject} is unknown{why}", host))
+            continue
+        judgement.checked |= expectation.severity is not Status.SKIPPED
+        actual = _as_output(expectation, value)
+        if mismatch := compare(actual):
+            message = queries.fill(expectation.say, item) if expectation.say else f"{each}: {mismatch.text}"
+            command = queries.fill(expectation.next, item, shlex.quote)
+            check = str(fields.get("name") or "")
+            judgement.findings.append(Finding(expectation.severity, message, host, command, check, actual[:200], True))
+    return judgement

@@ -1,0 +1,53 @@
+"""Gathers the judgements of a test's expectations into its result."""
+
+from .._model.results import CommandRecord, Comparison, Status, TestResult
+from .._model.suite import Expectation, Test
+from .expectations import Judgement
+
+KEPT_CHARACTERS = 8000
+
+
+def clip(text: str) -> str:
+    """Reports keep the start and the end of long output. Comparisons see all of it."""
+    half = KEPT_CHARACTERS // 2
+    if len(text) <= KEPT_CHARACTERS:
+        return text
+    return f"{text[:half]}\n[{len(text) - KEPT_CHARACTERS:,} characters left out]\n{text[-half:]}"
+
+
+def note(
+    result: TestResult,
+    record: CommandRecord,
+    expectation: Expectation,
+    expected: str | None,
+    judgement: Judgement,
+    actual: str = "",
+) -> None:
+    held = all(finding.status is Status.SKIPPED for finding in judgement.findings)
+    shown = clip(expected) if expected is not None else ", ".join(f"{k} {v}" for k, v in expectation.options.items())
+    record.comparisons.append(
+        Comparison(
+            expectation.comparator, expectation.negate, shown, expectation.reference, held, "" if held else clip(actual)
+        )
+    )
+    for finding in judgement.findings:
+        finding.check = f"{record.run}|{expectation.each or expectation.comparator}|{finding.check}"
+        finding.less_is_better = _is_upper_bound(expectation)
+    result.findings += judgement.findings
+
+
+def conclude(result: TestResult, test: Test, judgements: list[Judgement]) -> TestResult:
+    result.checked = not judgements or any(judgement.checked for judgement in judgements)
+    for finding in result.findings:
+        if finding.status is Status.FAILED:
+            finding.status, finding.is_excused = test.severity, test.severity is Status.WARNED
+        if finding.status is not Status.SKIPPED:
+            finding.next = finding.next or test.next
+    looked_at = {host for judgement in judgements for host in judgement.hosts}
+    result.proved = sorted(looked_at - {finding.host for finding in result.findings} - {""})
+    return result
+
+
+def _is_upper_bound(expectation: Expectation) -> bool:
+    is_plain_number = expectation.comparator == "number" and not expectation.negate and not expectation.reference
+    return is_plain_number and expectation.text in (None, "0") and "min" not in expectation.options

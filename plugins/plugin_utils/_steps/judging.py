@@ -1,0 +1,153 @@
+"""Judges a test from what its commands printed."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from ...module_utils._steps.records import NOT_FOUND, Executed, Outcome, ended_well, lacks_command
+from ...module_utils._system.process import OUTPUT_LIMIT, Output
+from .._formats.hadoop_cli.placeholders import fill
+from .._model.errors import CannotCompare
+from .._model.results import CommandRecord, Comparison, Finding, Status, TestResult
+from .._model.suite import Expectation, Step, Test
+from .._model.text import one_line
+from . import applications as jobs
+from . import pairs, recorded
+from .causes import decisive_line, denial
+from .expectations import Judgement, judge_text
+from .findings import clip, conclude, note
+from .secrecy import Secrets
+
+
+@dataclass(frozen=True)
+class Circumstances:
+    suite: str
+    host: str
+    timeout: float
+    secrets: Secrets
+    keep_alive: Callable[[], None]  # called between comparisons, since each can take seconds
+
+
+def judge_outcome(given: Circumstances, test: Test, outcome: Outcome) -> TestResult:
+    result = TestResult(given.suite, test.name, given.host, duration=outcome.duration)
+    result.applications = [app.id for app in outcome.applications or []]
+    if outcome.problem:
+        result.findings.append(Finding(Status.ERROR, outcome.problem))
+    judgements: list[Judgement] = []
+    completed = not outcome.problem
+    for executed in outcome.executed:
+        step: Step = getattr(test, executed.phase)[executed.position]
+        output = executed.output
+        stdout = output.stdout if test.keeps_output else clip(output.stdout)
+        record = CommandRecord(
+            executed.phase, step.run, output.rc, stdout, clip(output.stderr), output.duration, executed.tries
+        )
+        result.commands.append(record)
+        if not ended_well(output, _right_codes(step)):
+            result.findings.append(_wrong_exit(step, executed, given.timeout))
+            completed &= executed.phase == "cleanup"
+            continue
+        if step.pairs:
+            found = pairs.judge(step.pairs, output, f"`{one_line(step.run, 60)}`")
+            result.findings += found
+            wanted = "".join(f"{key}\t{value}\n" for key, value in step.pairs.pairs or ()) + step.pairs.throws
+            record.comparisons.append(
+                Comparison("pairs", False, clip(wanted), None, not found, record.stdout if found else "")
+            )
+        references = iter(executed.references)
+        for expectation in step.expect:
+            given.keep_alive()
+            reference = next(references, None) if expectation.reference is not None else None
+            if expectation.reference is not None and reference is None:
+                result.findings += [] if outcome.problem else [Finding(Status.ERROR, "a reference command did not run")]
+                continue
+            expected = reference.stdout if reference else expectation.text
+            if expectation.is_verbatim:
+                expected = fill(expected or "", outcome.values or {})
+            subject = _subject(expectation, step)
+            try:
+                actual = _actual(expectation, output, reference, subject)
+            except CannotCompare as problem:
+                actual, judgement = "", Judgement([Finding(Status.ERROR, str(problem))], checked=False)
+            else:
+                if expectation.recorded:
+                    actual = recorded.masked(given.secrets.hide(actual), outcome.own_names or {})
+                    if expected is None:
+                        expected = result.recordings.setdefault(expectation.recorded, actual)
+                judgement = judge_text(expectation, actual, expected, subject)
+            judgements.append(judgement)
+            note(result, record, expectation, expected, judgement, actual)
+    # What the cluster says of a job is nearer the cause than its client's exit code.
+    result.findings[:0] = jobs.confirm(test, outcome, completed, result.findings)
+    return conclude(result, test, judgements)
+
+
+def _right_codes(step: Step) -> tuple[int, ...] | None:
+    """A driver names the exit code of its streaming command in `throws`."""
+    return (0, NOT_FOUND) if step.pairs and str(NOT_FOUND) in step.pairs.throws else step.rc
+
+
+def _stop(output: Output, script: str) -> str:
+    """Names the command that stopped a script, unless it is the whole script."""
+    return (
+        "" if output.stopped_at.split() in ([], script.split()) else f"stopped at `{one_line(output.stopped_at, 120)}`"
+    )
+
+
+def _wrong_exit(step: Step, executed: Executed, timeout: float) -> Finding:
+    output, phase = executed.output, executed.phase
+    subject = f"`{one_line(step.run, 60)}`" if phase == "steps" else f"{phase} `{one_line(step.run, 60)}`"
+    cause = decisive_line(output)
+    if output.rc is None:
+        limit = "" if phase == "cleanup" else f" after {timeout:g} s"
+        message = f"{subject} timed out{limit}" + (f"; its last words: {cause}" if cause else "")
+        return Finding(Status.WARNED if phase == "cleanup" else Status.FAILED, message)
+    if lacks_command(output, step.rc):
+        message = f"bash cannot find the command {output.missing}; correct its name, or install it\nin {subject}"
+        return Finding(Status.WARNED if phase == "cleanup" else Status.ERROR, message)
+    if step.right and phase != "cleanup" and (denied := denial(output)):
+        return Finding(Status.ERROR, f"this account needs {step.right}\n{denied}")
+    wanted = "" if step.rc == (0,) else f", not {' or '.join(map(str, step.rc or ()))}"
+    tries = f" in each of {executed.tries} tries" if executed.tries > 1 else ""
+    status = {"setup": Status.ERROR, "steps": Status.FAILED, "cleanup": Status.WARNED}[phase]
+    if status is Status.FAILED and jobs.is_refusal_to_submit(output.stderr):
+        status = Status.ERROR
+    ending = f"exited {output.rc}{wanted}"
+    if stop := _stop(output, step.run):
+        is_right = step.rc is None or output.rc in step.rc
+        ending = f"{stop}, before its end" if is_right else f"{stop} and {ending}"
+    return Finding(status, "\n".join(filter(None, [cause, f"{subject} {ending}{tries}"])))
+
+
+def _subject(expectation: Expectation, step: Step) -> str:
+    if expectation.counter:
+        return f"the counter {expectation.counter}"
+    return f"{expectation.stream.replace('both', 'stdout and stderr')} of `{one_line(step.run, 60)}`"
+
+
+def _actual(expectation: Expectation, output: Output, reference: Output | None, subject: str) -> str:
+    if reference and (problem := _reference_problem(expectation, reference)):
+        raise CannotCompare(problem)
+    if expectation.counter:
+        return str(pairs.counter(expectation.counter, output.details))
+    streams = ["stdout", "stderr"] if expectation.stream == "both" else [expectation.stream]
+    if set(streams) & set(output.truncated):
+        raise CannotCompare(f"{subject} is longer than the {OUTPUT_LIMIT >> 20} MiB limit, so it cannot be compared")
+    printed = {"stdout": output.stdout, "stderr": output.stderr, "status": (output.details or {}).get("status", "")}
+    texts = [printed[stream] for stream in streams if printed[stream]]
+    return "\n".join([text.removesuffix("\n") for text in texts[:-1]] + texts[-1:])
+
+
+def _reference_problem(expectation: Expectation, reference: Output) -> str:
+    subject = f"the reference command `{one_line(expectation.reference or '', 60)}`"
+    if reference.rc is None:
+        return f"{subject} timed out"
+    if reference.missing:
+        return f"bash cannot find the command {reference.missing} in {subject}"
+    if not ended_well(reference, (0,)):
+        endings = [_stop(reference, expectation.reference or ""), f"exited {reference.rc}" if reference.rc else ""]
+        return f"{subject} {' and '.join(filter(None, endings))}: {decisive_line(reference)}".removesuffix(": ")
+    if "stdout" in reference.truncated:
+        return f"{subject} printed more than the {OUTPUT_LIMIT >> 20} MiB limit"
+    if not reference.stdout.strip() and not expectation.allow_empty:
+        return f"{subject} printed nothing; if that is right, set allow_empty"
+    return ""
