@@ -5,7 +5,7 @@ NAME := default
 CORPUS := $(firstword $(wildcard cli-corpus ../cli-corpus ../*/cli-corpus))
 SANDBOX := -i inventories/sandbox
 .NOTPARALLEL:
-.PHONY: demo examples test test-all setup lint test-engine test-other-ansibles test-sandbox scenario \
+.PHONY: demo examples test test-all setup lint unit generated test-engine test-other-ansibles test-sandbox scenario \
   faults stability conformance bench sandbox-up sandbox-down sandbox-packages
 
 demo: sandbox-packages .venv/installed
@@ -14,11 +14,11 @@ demo: sandbox-packages .venv/installed
 examples: sandbox-packages .venv/installed
 	tests/tools/with-sandbox sh -c 'examples/build && ansible-playbook smoke.yml $(SANDBOX) -e smoke_suites=./examples'
 
-test: setup lint test-engine test-other-ansibles test-sandbox
+test: setup lint unit test-engine test-other-ansibles test-sandbox
 	$(MAKE) scenario NAME=default
 
 test-all: test
-	.venv/bin/pytest tests/sandbox -m long
+	.venv/bin/pytest tests/engine tests/sandbox -m long
 	tests/tools/with-lab default .venv/bin/pytest tests/cluster/default -m long
 	$(MAKE) scenario NAME=upgrade
 	$(MAKE) faults stability bench
@@ -46,10 +46,18 @@ lint: .venv/installed
 	.venv/bin/ruff check .
 	.venv/bin/ruff format --check .
 	.venv/bin/mypy
+	.venv/bin/lint-imports --no-cache --no-logo
 	ANSIBLE_COLLECTIONS_PATH=$(CURDIR)/collections .venv/bin/ansible-lint --offline
 
+generated: .venv/installed
+	PYTHONPATH=collections:tests .venv/bin/python -m generated
+
+unit: .venv/installed
+	@tests/tools/system-packages browser
+	.venv/bin/pytest -n 2 tests/unit
+
 test-engine: .venv/installed
-	.venv/bin/pytest -n 3 tests/unit tests/engine
+	.venv/bin/pytest -n 3 tests/engine -m 'not long'
 
 test-sandbox: .venv/installed
 	.venv/bin/pytest tests/sandbox -m 'not long'

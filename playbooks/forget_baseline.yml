@@ -9,4 +9,4 @@
         name: clustersmoke.hadoop.smoke
         rolespec_validate: false
       vars:
-        __smoke_purpose: forget_baseline
+        __smoke_mode: forget_baseline

@@ -27,24 +27,23 @@ _raw:
 
 from typing import Any
 
-from ansible import context
 from ansible.errors import AnsibleLookupError
 from ansible.plugins.lookup import LookupBase
 
 from ..plugin_utils._ansible import command_line, console
+from ..plugin_utils._model.errors import Refusal
 
 
 class LookupModule(LookupBase):
     def run(self, terms: list[Any], variables: dict[str, Any] | None = None, **_: Any) -> list[str]:
-        options = context.CLIARGS
-        if {"always", "tagged"} & set(options.get("skip_tags") or ()):
-            raise AnsibleLookupError("--skip-tags would skip the verdict. Use smoke_skip_tags to skip tests.")
-        if options.get("start_at_task") or options.get("step"):
-            raise AnsibleLookupError("--start-at-task and --step could skip the verdict.")
+        try:
+            command_line.require_the_verdict()
+        except Refusal as problem:
+            raise AnsibleLookupError(str(problem)) from None
         if command_line.ends_with_smoke_playbook():
             console.keep_last_screen_last()
         if (variables or {})["groups"]["all"]:
             return ["all"]
-        if options.get("subset"):
+        if command_line.has_limit():
             raise AnsibleLookupError("The inventory has no host for --limit to match.")
         return ["localhost"]

@@ -12,6 +12,11 @@ attributes:
   check_mode:
     description: It only reads.
     support: full
+options:
+  use_keytab:
+    description: Whether to log in with O(keytab). Otherwise it only checks that the file can be read.
+    type: bool
+    default: true
 extends_documentation_fragment: clustersmoke.hadoop.environment
 """
 
@@ -79,7 +84,9 @@ from ..module_utils._system.reach import resolve
 
 
 def main() -> None:
-    module = AnsibleModule(argument_spec=access.ARGUMENTS, supports_check_mode=True)
+    module = AnsibleModule(
+        argument_spec={"use_keytab": {"type": "bool", "default": True}, **access.ARGUMENTS}, supports_check_mode=True
+    )
     given = module.params["environment"]
     host = {"account": account(), "names": [socket.gethostname(), socket.getfqdn(), *resolve(socket.gethostname())]}
     try:

@@ -62,6 +62,10 @@ options:
   session:
     description: For the C(smoke) role only. Names the run, and leaves a process that waits for its orders.
     type: str
+  patience:
+    description: For the C(smoke) role only. Seconds that the process waits for its first orders.
+    type: float
+    default: 40
 extends_documentation_fragment: clustersmoke.hadoop.environment
 """
 
@@ -174,6 +178,7 @@ def main() -> None:
             "contents": {"type": "dict", "default": {}},
             "secrets": {"type": "dict", "default": {}, "no_log": True},
             "session": {"type": "str"},
+            "patience": {"type": "float", "default": session.PATIENCE_SECONDS},
         },
         supports_check_mode=True,
     )
@@ -195,7 +200,7 @@ def main() -> None:
         site = Site(secrets=secrets, **{name: params[name] for name in Site._fields if name != "secrets"})
         workspace = Workspace(run, site, params["contents"])
         if params["session"]:
-            session.detach(workspace, command_sets, params["parallel"])
+            session.detach(workspace, command_sets, params["parallel"], params["patience"])
             module.exit_json(folder=workspace.folder, hdfs_folder=workspace.hdfs_root, python=sys.executable)
         outcomes, leftovers = foreground.run_all(workspace, command_sets, params["parallel"])
     except (LoginError, WorkspaceError, OSError) as problem:

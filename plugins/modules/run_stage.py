@@ -12,13 +12,15 @@ options:
     description: The stage.
     type: str
     required: true
-  purpose:
+  mode:
     description: For the stage V(plan). It names the playbook whose work is done.
     type: str
     choices: [smoke, record, baseline, forget_baseline]
+    default: smoke
   state:
     description: The controller's folder through which stages share their results. The stage V(plan) returns it.
     type: str
+    default: ""
 """
 
 EXAMPLES = r"""

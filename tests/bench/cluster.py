@@ -8,10 +8,10 @@ from string import Template
 from ansible_collections.clustersmoke.hadoop.plugins.module_utils._facts.collect import collect
 from ansible_collections.clustersmoke.hadoop.plugins.module_utils._session.workspace import Site, Workspace
 from ansible_collections.clustersmoke.hadoop.plugins.module_utils._steps.records import Order
-from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._engine.payload import Parcel
-from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._facts import document
+from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._engine.payload import HostPayload
+from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._facts import cluster, document
 from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._formats import loading
-from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._steps.rule import unmet_condition
+from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._steps.conditions import unmet_condition
 from support import ROOT
 
 from .engine import saved
@@ -26,10 +26,10 @@ def in_bash(suites):
     contents = {}
     workspace = Workspace("00000000", Site({"SMOKE_SEED": "1"}, {}, "/tmp", "", "", "", ""), contents)
     try:
-        facts = document.join_inventory(collect(workspace.client), document.Expected("localhost", {"localhost": []}))
-        facts |= {"baseline": None, "run": {"canary_folder": "/tmp/clustersmoke-baseline"}}
+        expected = cluster.Expected("localhost", {"localhost": []})
+        facts = document.build(collect(workspace.client), expected, [], [], None, {})
         tests = [t for suite in suites for t in suite.tests if not t.is_rule and not unmet_condition("", t, "", facts)]
-        parcel = Parcel(tests, 300, facts)
+        parcel = HostPayload(tests, 300, facts)
         contents |= parcel.contents
         workspace.prepare(parcel.command_sets)
         total = 0
@@ -37,7 +37,10 @@ def in_bash(suites):
             place = workspace.place(Order(number, 1, True), each)
             for command in each.setup + each.steps + each.cleanup:
                 words = [Template(word).substitute(place.environment) for word in command.arguments]
-                for line in [f"hdfs dfs {shlex.join(words)}" if command.tool else command.run, *command.references]:
+                for line in [
+                    f"hdfs dfs {shlex.join(words)}" if command.kind == "fs" else command.run,
+                    *command.references,
+                ]:
                     total += seconds("bash", "-c", line, codes=command.rc, cwd=place.folder, env=place.environment)
         return total
     finally:

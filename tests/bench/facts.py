@@ -6,7 +6,6 @@ import time
 import recorded
 from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._facts import baseline
 from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._model.results import Report
-from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._policy.verdict import decide
 from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._reports import (
     html_report,
     json_report,
@@ -39,8 +38,8 @@ def compare():
 
     started = time.perf_counter()
     facts = recorded.facts_of(json.loads(text), workers, surveys, clocks, before)
-    results = list(recorded.judge(facts).values())
-    report = Report("bench", *decide(results, []), 0, summary=summary.of_cluster(facts, results), tests=results)
+    results, verdict, reason, _ = recorded.judge(facts)
+    report = Report("bench", verdict, reason, 0, summary=summary.of_cluster(facts, results), tests=results)
     lines = screen.last_screen(report, "smoke-reports")
     for renderer in (json_report, html_report, junit_report):
         renderer.render(report)

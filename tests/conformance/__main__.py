@@ -122,7 +122,8 @@ def speed_up(cluster, path):
     started = time.monotonic()
     for step in steps:
         cluster.shell(
-            "dfs" if step.tool == "FsShell" else "dfsadmin", *(cli_placeholders.fill(a, values) for a in step.arguments)
+            "dfs" if step.spec["tool"] == "FsShell" else "dfsadmin",
+            *(cli_placeholders.fill(a, values) for a in step.arguments),
         )
     plain = time.monotonic() - started
     print(f"{len(steps)} commands: {helper:.1f} s in the helper, with its start, and {plain:.0f} s in the CLI")

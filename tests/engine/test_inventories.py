@@ -50,3 +50,18 @@ def test_one_that_ansible_misreads_is_refused(project, content, cause):
     run = smoke(project, {"hosts": content})
     assert run.verdict == "incomplete"
     assert f"prod/hosts could not be read: {cause}" in run.last_screen
+
+
+@pytest.mark.parametrize(
+    "script",
+    ["echo no token >&2; exit 1", "false"],
+    ids=["fails", "also reads as INI"],
+)
+def test_a_script_that_fails_in_a_folder_is_refused(project, script):
+    project.write("prod/hosts", INI)
+    project.write("prod/cloud.sh", f"#!/bin/sh\n{script}\n").chmod(0o755)
+    run = project.smoke(PASSING, "-i", "prod")
+    assert (run.verdict, "prod/cloud.sh could not be read: the script failed" in run.last_screen) == (
+        "incomplete",
+        True,
+    )

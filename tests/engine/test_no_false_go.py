@@ -13,6 +13,40 @@ def test_a_value_that_ansible_cuts_at_a_blank_is_refused(project):
     assert project.smoke(None, "-e", 'smoke_suites="./good.yml, ./bad.yml" smoke_seed=1').verdict == "no-go"
 
 
+@pytest.mark.parametrize(
+    ("option", "cause"),
+    [
+        ("smoke-expected-version=3.5.0", "the nearest is smoke_expected_version"),
+        ("smoke_expected_version", "smoke_expected_version has no value"),
+    ],
+)
+def test_a_check_is_not_lost_to_the_way_that_it_is_typed(project, option, cause):
+    run = project.smoke(PASSING, "-e", option)
+    assert (run.rc != 0, cause in run.output, (project.folder / "ran").exists()) == (True, True, False)
+
+
+def test_an_expected_version_is_checked_whichever_suites_run(project):
+    run = project.smoke(PASSING, smoke_expected_version="3.5.0", smoke_environment={"HADOOP_HOME": str(project.folder)})
+    assert (run.verdict, run.test("every daemon runs the expected version")["blocked"]) == ("incomplete", True)
+
+
+def test_a_go_says_what_it_leaves_out_and_which_waivers_did_nothing(project):
+    project.write("suites/one.yml", PASSING)
+    project.write("suites/more/two.yml", FAILING)
+    run = project.smoke(smoke_suites="./suites", smoke_waivers=[WAIVER])
+    assert (run.verdict, run.report["partial"]) == ("go", True)
+    assert "\nGO: no test failed; this covers only one and leaves out 1 suite file, so it is partial\n" in run.output
+    assert "Not tested suites/more/two.yml: " in run.last_screen
+    assert "UNUSED waiver of 'first'" in run.last_screen
+
+
+def test_a_waiver_that_could_mean_either_of_two_suites_is_refused(project):
+    for name in "ab":
+        project.write(f"suites/{name}.yml", FAILING)
+    run = project.smoke(smoke_suites="./suites", smoke_waivers=[WAIVER | {"test": "broken"}])
+    assert (run.verdict, "name one, as in 'a: broken'" in run.last_screen) == ("incomplete", True)
+
+
 def test_tags_on_the_command_line_skip_nothing(project):
     assert project.smoke(FAILING, "--tags", "anything").verdict == "no-go"
 
@@ -87,11 +121,11 @@ WAIVER = {"test": "first", "reason": "known", "until": "2999-01-01"}
     [
         ("'false'", "", {"smoke_waivers": [WAIVER]}, "incomplete", "skipped"),
         ("'true'", "", {"smoke_skip_tags": "first"}, "incomplete", "skipped"),
-        ("'false'", "severity: warn", {}, "go", "skipped"),
+        ("'false'", "severity: warn", {}, "incomplete", "skipped"),
         ("'true'", "cleanup: ['false']", {}, "go", "passed"),
     ],
 )
-def test_a_blocked_test_is_a_gap_unless_the_suite_foresaw_it(project, step, more, variables, verdict, second):
+def test_a_blocked_test_is_a_gap(project, step, more, variables, verdict, second):
     run = project.smoke(NEEDS.replace("STEP", step).replace("MORE", more), **variables)
     assert (run.verdict, run.test("second")["status"]) == (verdict, second)
     assert ("NOT removed: here: perhaps what 'mine: first' made" in run.last_screen) == ("cleanup" in more)

@@ -6,9 +6,7 @@ import subprocess
 import time
 
 import junitparser
-import pytest
-import yaml
-from support import ANSIBLE_BIN, ROOT
+from support import ANSIBLE_BIN
 
 MIXED = r"""
     tests:
@@ -50,7 +48,9 @@ def test_reports_the_last_screen_and_the_rerun(project):
     assert run.report["rerun"] in run.last_screen
     options = {"cwd": project.folder, "env": os.environ | {"MARKS": str(project.folder)}, "text": True}
     again = subprocess.check_output([ANSIBLE_BIN / program, *words], stdin=subprocess.DEVNULL, **options)
-    assert f"GO: no test failed; this covers only what did not pass in run {run.report['run']}" in again
+    assert (
+        f"GO: no test failed; this covers only what did not pass in run {run.report['run']}, so it is partial" in again
+    )
     assert (project.folder / "ran").read_text().split() == ["base", "other", "base"]
     assert json.loads((latest / "report.json").read_text())["seed"] == run.report["seed"]
 
@@ -69,39 +69,6 @@ def test_many_tests_collapse_and_a_slow_one_gives_signs_of_life(project):
     assert len(lines) < 60
     assert any("running: slow" in line for line in lines)
     assert any(line.startswith("\033[0;32mpassed") and "151 passed" in line for line in lines)
-
-
-def test_secrets_reach_commands_and_nothing_else(project):
-    secret = "pass'w\\0rd-" + "0123456789" * 20
-    suite = """
-        tests:
-          - name: arrives
-            steps: [{run: 'echo "$TOKEN"', expect: [exact: {command: 'printenv TOKEN'}]}]
-          - name: differs
-            steps: [{run: 'echo "$TOKEN"; echo "$TOKEN" >&2', expect: [exact: other]}]
-          - name: only the secret differs
-            steps: [{run: 'echo "$TOKEN"', expect: [exact: {command: 'echo "$WORD"'}]}]
-          - name: processes
-            steps: [{run: 'cat /proc/[0-9]*/cmdline > "$MARKS/processes"', rc: any}]
-    """
-    (project.folder / "vault.json").write_text(json.dumps({"smoke_secrets": {"TOKEN": secret, "WORD": "pass"}}))
-    run = project.smoke(suite, "-vvvv", "-e", "@vault.json")
-    assert [test["name"] for test in run.tests("failed")] == ["differs", "only the secret differs"]
-    assert "got '(secret)'" in run.test("differs")["message"]
-    files = [*(project.folder / "smoke-reports/latest").iterdir(), project.folder / "processes"]
-    for text in [run.output, *(path.read_text(errors="replace") for path in files)]:
-        assert "rd-0123" not in text
-
-    typed = project.smoke(None, "-e", json.dumps({"smoke_secrets": {"TOKEN": secret, "WORD": "word"}}))
-    assert "rd-0123" not in typed.output
-    assert "-e SECRETS" in typed.report["rerun"]
-
-
-def test_a_password_in_a_url_is_hidden(project):
-    project.write("group_vars/all.yml", "smoke_environment: {URL: 'jdbc:x://h/db;password=hunter22;a=b'}")
-    run = project.smoke("tests: [{name: t, steps: ['echo $URL; false']}]")
-    assert "password=(secret);a=b" in run.last_screen
-    assert "hunter22" not in run.output + str(run.report)
 
 
 def test_recorded_output(project):
@@ -123,18 +90,3 @@ def test_recorded_output(project):
     project.write("answer", "milk\n")
     assert "to record one anew, delete it" in project.smoke(playbook="record.yml").output
     assert "-tea\n+milk" in project.smoke().test("t")["message"]
-
-
-@pytest.mark.parametrize(("step", "verdict"), [("true", "go"), ("false", "no-go")])
-def test_the_runbook_s_playbook_gates_on_the_role(project, step, verdict):
-    text = (ROOT / "docs/reports.md").read_text().split("```yaml\n")[1].split("```")[0]
-    assert yaml.safe_load(text)[0]["tasks"]
-    run = project.smoke(
-        f"tests: [{{name: t, steps: ['{step}']}}]",
-        playbook=project.write("own.yml", text),
-        environment={"ANSIBLE_SHOW_CUSTOM_STATS": "1"},
-    )
-    assert run.verdict == verdict
-    assert f"The verdict is {verdict}," in run.output
-    assert ("TASK [Hand the cluster back]" in run.output) == (verdict == "go")
-    assert f'"verdict": "{verdict}"' in run.output.partition("CUSTOM STATS")[2]

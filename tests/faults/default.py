@@ -95,6 +95,37 @@ def no_memory(lab):
     return undone(lab, "master", offer.format(0), offer.format(3072), "yarn")
 
 
+@contextmanager
+def hosts_file(lab, name, hosts):
+    """Gives the NameNode an include file or an exclude file."""
+    refresh = "hdfs dfsadmin -refreshNodes"
+    try:
+        with (
+            undone(lab, "master", f"printf '%s\\n' {hosts} > /opt/hosts", "rm /opt/hosts"),
+            edited(lab, "master", "hdfs-site.xml", setting(name, "/opt/hosts")),
+        ):
+            lab.hdfs(refresh)
+            yield
+    finally:
+        lab.hdfs(refresh)
+
+
+@contextmanager
+def no_block_report(lab):
+    late, at_once = setting("dfs.blockreport.initialDelay", 20000), setting("dfs.namenode.safemode.threshold-pct", 0)
+    with (
+        edited(lab, "worker2", "hdfs-site.xml", late, "datanode"),
+        edited(lab, "master", "hdfs-site.xml", at_once, "namenode"),
+    ):
+        yield
+
+
+def dies_during_the_run(lab):
+    tests_begin = "timeout 120 sh -c 'until ls -d /tmp/clustersmoke-*-local-*; do sleep 0.2; done'"
+    kill = f"({tests_begin} && {CONTROL} stop historyserver) &> /dev/null &"
+    return undone(lab, "master", kill, f"{CONTROL} restart historyserver")
+
+
 def as_superuser(do, undo):
     return lambda lab: undone(lab, "master", do, undo, "hdfs")
 
@@ -182,6 +213,23 @@ FAULTS = [
     Fault("superuser-only", "/tmp in HDFS has mode 755", "health,hdfs", "incomplete",
           "master", ["Permission denied: user=tester", "/tmp in HDFS has mode 755"],
           as_superuser("hdfs dfs -chmod 755 /tmp", "hdfs dfs -chmod 1777 /tmp")),
+    Fault("retired-workers", "two of three DataNodes are being decommissioned", "baseline", "no-go", "worker2",
+          ["the DataNode is decommission in progress, and was in service at the baseline"],
+          lambda lab: hosts_file(lab, "dfs.hosts.exclude", "worker2 worker3")),
+    Fault("stale-workers-file", "the file `workers` names a host without daemons", "health", "go", "worker4",
+          ["no DataNode has registered from this host"], client("printf '%s\\n' worker{1..4} > workers")),
+    Fault("stale-include-file", "the NameNode's include file names a host without a DataNode", "health", "go", "master",
+          ["no DataNode has registered from this host"],
+          lambda lab: hosts_file(lab, "dfs.hosts", "master worker1 worker2 worker3")),
+    Fault("too-many-replicas", "the client asks for 4 replicas", "health,hdfs", "no-go", "master",
+          ["dfs.replication is 4", "Failed to replace a bad datanode"],
+          client(f"sed -i '{setting('dfs.replication', 4)}' hdfs-site.xml")),
+    Fault("under-replicated", "20 new files ask for 5 replicas", "health,baseline", "go", "master",
+          ["20 blocks are under-replicated, and 0 were"], tools.under_replicated),
+    Fault("no-block-report", "one DataNode delays its block report after the NameNode's restart", "health", "no-go",
+          "worker2", ["the DataNode has sent no block report"], no_block_report),
+    Fault("dies-during-run", "the JobHistory server is stopped once the tests have begun", "health,hdfs", "no-go",
+          "master", ["at the end of the run, the JobHistory server does not answer"], dies_during_the_run),
 ]
 # fmt: on
 BY_NAME = {fault.name: fault for fault in FAULTS}

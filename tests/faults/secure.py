@@ -37,6 +37,17 @@ def work_not_preserved(lab):
     return edited(lab, host, "yarn-site.xml", script, "resourcemanager")
 
 
+@contextmanager
+def no_rollback_image(lab):
+    """It is the standby that writes the image."""
+    with standby_stopped("namenode")(lab):
+        lab.hdfs("hdfs dfsadmin -rollingUpgrade prepare")
+        try:
+            yield
+        finally:
+            lab.hdfs("hdfs dfsadmin -rollingUpgrade finalize")
+
+
 def emptied_journal(lab):
     folder, restart = f"{HADOOP}/data/hdfs/journal", f"{HADOOP}/control restart journalnode"
     stop = f"{HADOOP}/control stop journalnode"
@@ -73,6 +84,8 @@ FAULTS = [
     Fault("standby-safe-mode", "the standby NameNode is put in safe mode, before a drill", "health,failover", "no-go",
           "master", ["the standby NameNode is in safe mode", "or a standby that could take over"], standby_in_safe_mode,
           {"smoke_allow_failover": True, "smoke_skip_tags": "yarn"}, nodemanagers=None),
+    Fault("no-rollback-image", "a rolling upgrade is prepared while the standby is stopped", "health", "no-go", "",
+          ["no rollback image exists", "not possible: the rolling upgrade has no"], no_rollback_image, nodemanagers=None),
     Fault("journal-down", "one JournalNode is stopped", "health", "no-go",
           "worker1", ["the JournalNode does not answer"], lambda lab: stopped(lab, "worker1", "journalnode")),
     Fault("empty-journal", "one JournalNode's folder is emptied", "nodes", "no-go",

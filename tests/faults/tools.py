@@ -73,6 +73,22 @@ def full_queue(lab):
         lab.shell("master", f"yarn application -kill {job}; hdfs dfs -rm -r -f {staging}", "tester")
 
 
+@contextmanager
+def under_replicated(lab):
+    files = "mkdir /tmp/few; for n in {1..20}; do echo $n > /tmp/few/$n; done"
+    lab.hdfs(f"{files}; hdfs dfs -Ddfs.replication=5 -put /tmp/few /few; rm -r /tmp/few")
+
+    def counted():
+        return max(lab.namenode("FSNamesystem", host)["UnderReplicatedBlocks"] for host in lab.masters)
+
+    try:
+        wait_until(lambda: counted() >= 20, 60)
+        yield
+    finally:
+        lab.hdfs("hdfs dfs -rm -r -skipTrash /few")
+        wait_until(lambda: counted() < 10, 60)
+
+
 def put_listed_files(lab):
     """Files with one replica each, whose block can be found by its content."""
     puts = (f"yes {path} | head -n 2000 | hdfs dfs -Ddfs.replication=1 -put -f - {path}" for path in LISTED)

@@ -1,17 +1,31 @@
-"""Answers of real daemons, recorded on the container cluster, and the facts that they give."""
+"""Answers of real daemons, recorded on the container cluster, and the product's own way from them to results."""
 
 import copy
 import json
 from pathlib import Path
+from unittest import mock
+from urllib.parse import urlsplit
 
-from ansible_collections.clustersmoke.hadoop.plugins.module_utils._facts import hdfs, yarn
+from ansible_collections.clustersmoke.hadoop.plugins.module_utils._facts import collect
+from ansible_collections.clustersmoke.hadoop.plugins.module_utils._hadoop import web
 from ansible_collections.clustersmoke.hadoop.plugins.module_utils._hadoop.configuration import Configuration
-from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._facts import changes, document
+from ansible_collections.clustersmoke.hadoop.plugins.module_utils._hadoop.discovery import Client
+from ansible_collections.clustersmoke.hadoop.plugins.module_utils._system import reach
+from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._engine import rulebook
+from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._engine.recorder import Recorder
+from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._engine.state import Discovery
+from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._facts import cluster, document
 from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._formats import loading
-from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._policy.waivers import Exceptions
-from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._steps.rule import judge_rule, unmet_condition
+from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._model.secrets import Secrets
+from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._policy.decision import Policy, Terms, decide
 
 RELEASES = sorted(path.stem for path in Path(__file__).parent.glob("*.json"))
+SITE = {
+    "fs.defaultFS": "hdfs://master:8020",
+    "dfs.namenode.http-address": "master:9870",
+    "yarn.resourcemanager.hostname": "master",
+}
+BUILT_IN = loading.load(["health", "baseline", "nodes"])
 
 
 def answers(release):
@@ -38,40 +52,40 @@ def grown(recorded, count):
     return recorded
 
 
-def facts_of(recorded, workers, surveys=(), clocks=(), baseline=None, more_namenodes=(), **expectations):
-    master = {"name": "master", "service": "", "url": "", "up": True, "problem": None, "addresses": ["master"]}
-    master["id"] = ""
-    now = recorded["FSNamesystem"]["LastCheckpointTime"] / 1000 + 60
-    namenode = master | hdfs.namenode(recorded, Configuration({}, {}, {}), now)
-    cluster = {
-        "hdfs": {
-            "default_fs": "hdfs://master:8020",
-            "namenodes": [namenode, *(namenode | each for each in more_namenodes)],
-            "secondary": None,
-            "journalnodes": [],
-            "is_pinned": False,
-            "datanodes": hdfs.datanodes(recorded["NameNodeInfo"], "http"),
-        },
-        "yarn": {
-            "resourcemanagers": [master | yarn.resourcemanager(recorded["info"])],
-            "nodemanagers": yarn.nodemanagers(recorded["nodes"], "http"),
-            "queues": yarn.queues(recorded["scheduler"]),
-        },
-        "history": None,
-        "certificates": [],
-    }
+def reading_of(recorded, site=None, conf_folder="/no/such/folder"):
+    """What cluster_facts gives when the daemons answer as recorded. What was not recorded cannot be read."""
+
+    def get(_, url, *options, **query):
+        asked = query.get("qry") or query.get("get") or urlsplit(url).path
+        name = asked.replace("=", "/").replace(":", "/").rpartition("/")[2]
+        if name not in recorded:
+            raise web.WebError(f"{url}: {name} was not recorded")
+        return json.dumps({"beans": [recorded[name]]} if url.endswith("/jmx") else recorded[name])
+
+    client = Client({"HADOOP_CONF_DIR": str(conf_folder)}, {}, Configuration(SITE | (site or {}), {}, {}), "tester")
+    with (
+        mock.patch.multiple(web, get=get, get_each=lambda _, requests, deadline: [None] * len(requests)),
+        mock.patch.multiple(reach, listens=lambda *_: True, resolve=lambda name: [name]),
+        mock.patch.object(collect.addresses, "resolve", lambda name: [name]),
+        mock.patch("time.time", lambda: recorded["FSNamesystem"]["LastCheckpointTime"] / 1000 + 60),
+    ):
+        return collect.collect(client)
+
+
+def facts_of(recorded, workers, surveys=(), clocks=(), baseline=None, more_namenodes=(), reading=None, **expectations):
+    reading = reading or reading_of(recorded)
+    reading["hdfs"]["namenodes"] += [reading["hdfs"]["namenodes"][0] | each for each in more_namenodes]
     aliases = {name: [] for name in ["master", *workers]}
-    expected = document.Expected("master", aliases, workers, workers, **expectations)
-    facts = document.join_hosts(document.join_inventory(cluster, expected), list(surveys), list(clocks), expected)
-    facts["baseline"] = baseline and changes.compare(baseline, facts)
-    return facts | {"run": {"host": "master", "lists_workers": True, "services": []}}
+    expected = cluster.Expected("master", aliases, workers, workers, **expectations)
+    run = {"host": "master", "lists_workers": bool(workers), "services": []}
+    return document.build(reading, expected, surveys, clocks, baseline, run)
 
 
-def judge(facts, known=()):
-    results = {}
-    for suite in loading.load(["health", "baseline"]):
-        for test in filter(lambda test: test.is_rule, suite.tests):
-            result = unmet_condition(suite.name, test, "master", facts) or judge_rule(suite.name, test, "master", facts)
-            Exceptions([], list(known)).apply(result, test)
-            results[test.name] = result
-    return results
+def judge(facts, closing_facts=None, suites=BUILT_IN, **terms):
+    """The run's decision, if it had only these suites' rules."""
+    terms = Terms(**terms)
+    rules = [(suite, test) for suite in suites for test in suite.tests if test.is_rule]
+    recorder = Recorder("master", Policy(terms), Secrets(), lambda _: None)
+    rulebook.judge(rules, Discovery("master"), facts, recorder, lambda _: None)
+    closing = rulebook.judge_again(rules, recorder.observed, closing_facts, terms) if closing_facts else []
+    return decide(recorder.observed + closing, [(suite, test, "master") for suite, test in rules], terms)

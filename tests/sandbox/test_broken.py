@@ -107,3 +107,20 @@ def test_ctrl_c_during_a_job(sandbox):
     wait_until(lambda: not list(sandbox.host_tmp.glob("clustersmoke-*")), 60)
     assert sandbox.state() == before
     assert sandbox.applications()[own]["finalStatus"] == "KILLED"
+
+
+def test_an_expected_version_without_the_suite_health(sandbox):
+    run = sandbox.smoke("tests: [{name: t, steps: ['true']}]", smoke_expected_version="9.9")
+    assert (run.verdict, "the NameNode runs 3.5.0, not 9.9" in run.last_screen) == ("no-go", True)
+
+
+@pytest.mark.long
+def test_a_daemon_that_is_killed_after_the_rules(sandbox):
+    step = f"kill -KILL $(cat {sandbox.root}/data/*/*-nodemanager.pid)"
+    try:
+        run = sandbox.smoke(f"tests: [{{name: t, steps: ['{step}']}}]", smoke_suites="health,./mine.yml")
+    finally:
+        sandbox.control("start", "nodemanager")
+    assert run.verdict == "no-go"
+    assert "at the end of the run, the NodeManager is listed as running, but answers on none" in run.last_screen
+    assert "0 of 1 NodeManager up" in run.last_screen

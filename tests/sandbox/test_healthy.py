@@ -41,12 +41,18 @@ def test_the_examples_suite(sandbox):
 
 def test_passwords_in_the_configuration_stay_out_of_reports(sandbox):
     sandbox.configure_client("core-site.xml", {"site.ldap.bind.password": "hunter22"})
-    step = "{run: 'grep ldap $HADOOP_CONF_DIR/core-site.xml', expect: [exact: nothing]}"
+    url = "jdbc:hive2://localhost:1/;user=me;password=hunter33"
+    (sandbox.folder / "beeline-site.xml").write_text(
+        f'<configuration><property name="a" value="{url}"/></configuration>'
+    )
+    sandbox.environment["HIVE_CONF_DIR"] = str(sandbox.folder)
+    prints = 'grep ldap $HADOOP_CONF_DIR/core-site.xml; grep -o "hunter.*" $HIVE_CONF_DIR/beeline-site.xml'
+    step = f"{{run: '{prints}', expect: [exact: nothing]}}"
     run = sandbox.smoke(f"tests: [{{name: prints it, steps: [{step}]}}, {{name: rule, steps: [{RULE}]}}]")
     assert [test["name"] for test in run.tests("failed")] == ["prints it"]
     assert '"(secret)"' in run.test("prints it")["message"]
     for text in [run.output, *(path.read_text() for path in (sandbox.folder / "smoke-reports/latest").iterdir())]:
-        assert "hunter22" not in text
+        assert not re.search("hunter(22|33)", text)
 
 
 def test_the_suites_in_the_docs_pass(sandbox):
@@ -59,3 +65,36 @@ def test_the_suites_in_the_docs_pass(sandbox):
     run = sandbox.smoke(smoke_suites="./docs")
     assert run.verdict == "go"
     assert len({test["suite"] for test in run.tests("passed", "warned")} - {"preflight"}) == len(blocks) > 3
+
+
+def test_a_test_for_each_queue_in_the_facts_and_its_rerun(sandbox):
+    suite = """
+        tests:
+          - name: is root
+            for_each: {QUEUE: {facts: "yarn.queues[].name"}}
+            steps: ['test $QUEUE = root || test -e FIXED']
+          - {name: has none, for_each: {QUEUE: {facts: "yarn.queues[?name == 'x'].name"}}, steps: ['true'], tags: [none]}
+    """.replace("FIXED", str(sandbox.folder / "fixed"))
+    run = sandbox.smoke(suite)
+    statuses = {test["name"]: test["status"] for test in run.report["tests"] if test["suite"] == "mine"}
+    assert statuses == {"is root [root]": "passed", "is root [root.default]": "failed", "has none": "error"}
+    sandbox.smoke(suite, smoke_skip_tags="none")
+    (sandbox.folder / "fixed").touch()
+    again = sandbox.smoke(suite, smoke_rerun="smoke-reports/latest")
+    assert (again.verdict, [each["name"] for each in again.report["tests"] if each["suite"] == "mine"]) == (
+        "go",
+        ["is root [root.default]"],
+    )
+
+
+def test_a_damaged_baseline_can_be_forgotten(sandbox):
+    path = sandbox.folder / "baseline.json"
+    assert sandbox.smoke(playbook="baseline.yml", smoke_baseline=str(path)).rc == 0
+    try:
+        run = sandbox.smoke("tests: [{name: t, steps: ['true']}]", smoke_baseline=str(path))
+        assert run.test("the canaries and the listed files have their content")["status"] == "passed"
+        path.write_text(path.read_text().replace('"taken": ', '"taken": "soon", "was": '))
+        assert "the baseline is damaged" in sandbox.smoke(smoke_baseline=str(path)).report["reason"]
+    finally:
+        assert sandbox.smoke(playbook="forget_baseline.yml", smoke_baseline=str(path)).rc == 0
+    assert not path.exists()

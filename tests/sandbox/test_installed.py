@@ -44,5 +44,5 @@ def test_it_gives_go(sandbox, tools, source, suites):
     python = {"ansible_python_interpreter": str(tools / "python")}
     variables = json.dumps({"smoke_suites": suites, "smoke_environment": sandbox.environment} | python)
     playbook = [tools / "ansible-playbook", "clustersmoke.hadoop.smoke", "-i", "localhost,", "-c", "local"]
-    assert "\nGO: no test failed\n" in run(*playbook, "-e", variables, **options).partition("PLAY RECAP")[2]
+    assert "\nGO: no test failed" in run(*playbook, "-e", variables, **options).partition("PLAY RECAP")[2]
     assert (folder / "smoke-reports/latest/report.html").exists()

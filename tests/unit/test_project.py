@@ -1,10 +1,11 @@
 import ast
 import hashlib
+import re
 import zipfile
 
+import generated
 import pytest
 import yaml
-from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._engine import settings
 from support import ROOT
 
 HOST_CODE = sorted(path for part in ("modules", "module_utils") for path in (ROOT / "plugins" / part).rglob("*.py"))
@@ -18,14 +19,33 @@ def test_host_code_is_python_3_6_and_imports_nothing_of_the_controller(path):
         assert forbidden not in imported
 
 
-@pytest.mark.parametrize(("role", "page"), [("smoke", "variables.md"), ("hadoop", "provisioning.md")])
-def test_defaults_specifications_and_docs_name_the_same_variables(role, page):
-    defaults = yaml.safe_load((ROOT / "roles" / role / "defaults/main.yml").read_text())
-    specification = yaml.safe_load((ROOT / "roles" / role / "meta/argument_specs.yml").read_text())
+@pytest.mark.parametrize("name", generated.FILES)
+def test_a_generated_file_is_not_stale(name):
+    assert (ROOT / name).read_text() == generated.FILES[name](), "run make generated"
+
+
+def test_provisioning_s_defaults_specification_and_docs_name_the_same_variables():
+    defaults = yaml.safe_load((ROOT / "roles/hadoop/defaults/main.yml").read_text())
+    specification = yaml.safe_load((ROOT / "roles/hadoop/meta/argument_specs.yml").read_text())
     assert defaults.keys() == specification["argument_specs"]["main"]["options"].keys()
-    assert [name for name in defaults if f"`{name}`" not in (ROOT / "docs" / page).read_text()] == []
-    if role == "smoke":
-        assert defaults.keys() == set(settings.VARIABLES)
+    assert [name for name in defaults if f"`{name}`" not in (ROOT / "docs/provisioning.md").read_text()] == []
+
+
+def test_ansible_s_private_api_is_used_in_one_file():
+    def private_uses(path):
+        attributes = (node for node in ast.walk(ast.parse(path.read_text())) if isinstance(node, ast.Attribute))
+        return [
+            ast.unparse(node)
+            for node in attributes
+            if re.match("_[^_]", node.attr) and ast.unparse(node.value) != "self"
+        ]
+
+    plugins = [
+        path
+        for part in ("action", "lookup", "filter", "plugin_utils/_ansible")
+        for path in (ROOT / "plugins" / part).glob("*.py")
+    ]
+    assert [use for path in plugins if path.name != "private.py" for use in private_uses(path)] == []
 
 
 def test_the_helper_jar_was_built_from_its_source_for_java_8():

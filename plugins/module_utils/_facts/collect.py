@@ -11,12 +11,14 @@ from .._hadoop.addresses import Master
 from .._hadoop.configuration import Configuration
 from .._hadoop.discovery import Client
 from .._system import reach
-from . import daemons, hdfs, yarn
+from . import daemons, hdfs, worker_files, yarn
 
 Facts = Dict[str, Any]
 _THREADS = 32
 _WORKER_SECONDS = 40  # for all workers together; what is not read by then stays unknown
 _JAVA = "java.lang:type=Runtime::SpecVersion"
+_UPTIME = "java.lang:type=Runtime::Uptime"
+_METRICS_SECONDS = 11  # a daemon refreshes its metrics every ten
 
 
 def collect(client: Client) -> Facts:
@@ -24,8 +26,22 @@ def collect(client: Client) -> Facts:
         parts = {
             name: pool.submit(read, client) for name, read in (("hdfs", _hdfs), ("yarn", _yarn), ("history", _history))
         }
-        facts = {name: part.result() for name, part in parts.items()}
+        facts: Facts = {name: part.result() for name, part in parts.items()}
+    facts["worker_files"], listed = worker_files.read(client)
+    facts["absent_workers"] = _unregistered(listed, "DataNode", facts["hdfs"]["datanodes"])
+    facts["absent_workers"] += _unregistered(listed, "NodeManager", facts["yarn"]["nodemanagers"])
     return dict(facts, certificates=_certificates(client, facts), is_secured=bool(client.principal or client.trusted))
+
+
+def _unregistered(listed: List[Facts], role: str, nodes: Optional[List[Facts]]) -> List[Facts]:
+    if nodes is None:
+        return []
+    names = {worker_files.short_name(node["name"]) for node in nodes}
+    known = {address for node in nodes for address in node.get("addresses", [])}
+    known |= {str(node["address"]).rpartition(":")[0] for node in nodes}
+    others = [each for each in listed if each["role"] == role and worker_files.short_name(each["name"]) not in names]
+    others = _each(lambda each: dict(each, addresses=reach.resolve(each["name"])), others)
+    return [each for each in others if known.isdisjoint(each["addresses"])]
 
 
 def _certificates(client: Client, facts: Facts) -> List[Facts]:
@@ -70,6 +86,7 @@ def _hdfs(client: Client) -> Facts:
     webhdfs_url = own[0]["url"] + "/webhdfs/v1" if own and has_webhdfs else None
     return {
         "default_fs": client.default_fs,
+        "replication": client.conf.number("dfs.replication", 3),
         "namenodes": namenodes,
         "journalnodes": journalnodes,
         "is_pinned": any(each.get("is_ha") and each["service"].lower() != default_fs.hostname for each in defaults),
@@ -129,8 +146,21 @@ def _namenode(client: Client, url: str) -> Facts:
         facts["problem"] = f"{url} has no NameNodeInfo yet; the NameNode may still be loading its image"
     host, scheme = str(urlsplit(url).hostname), urlsplit(url).scheme
     facts["controller_up"] = facts["controller_port"] and reach.listens(host, facts["controller_port"])
-    datanodes = hdfs.datanodes(beans["NameNodeInfo"], scheme, scheme == "https" or bool(client.principal))
+    facts["is_counting_blocks"] = facts["state"] == "active" and _is_counting(client, url, beans["FSNamesystem"])
+    uptime = None
+    with contextlib.suppress(web.WebError, KeyError):
+        uptime = daemons.bean(client, url, get=_UPTIME)["Uptime"] / 1000
+    datanodes = hdfs.datanodes(beans["NameNodeInfo"], scheme, scheme == "https" or bool(client.principal), uptime)
     return dict(facts, datanodes=datanodes, journalnodes=addresses.journalnodes(conf), conf_problem=conf_problem)
+
+
+def _is_counting(client: Client, url: str, system: Facts) -> bool:
+    """The share stays below 1 for good if blocks were deleted meanwhile, so only a share that moves says so."""
+    share = hdfs.counted_share(system)
+    if share is None:
+        return False
+    time.sleep(_METRICS_SECONDS)
+    return hdfs.counted_share(daemons.bean(client, url, qry="Hadoop:service=NameNode,name=FSNamesystem")) != share
 
 
 def _journalnode(client: Client, url: str) -> Facts:

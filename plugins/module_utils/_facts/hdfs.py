@@ -29,6 +29,8 @@ def namenode(beans: Dict[str, Facts], conf: Configuration, now: float) -> Facts:
         "safe_mode": info.get("Safemode"),
         "safe_mode_reason": re.sub(r'^Safe mode is ON\. | ?Use "hdfs dfsadmin.*', "", info.get("Safemode") or ""),
         "rollback_possible": _rollback_possible(info),
+        "lacks_rollback_image": _lacks_rollback_image(info),
+        "include_file": conf.get("dfs.hosts"),
         "files": system.get("FilesTotal"),
         "blocks": system.get("BlocksTotal"),
         "missing_blocks": system.get("MissingBlocks"),
@@ -64,14 +66,29 @@ def of_one_cluster(namenodes: List[Facts], default: List[Facts]) -> List[Facts]:
     return [each for each in namenodes if each["service"] in services]
 
 
-def datanodes(info: Facts, scheme: str, by_name: bool = False) -> Optional[List[Facts]]:
-    """Certificates and Kerberos principals have names and not addresses, so their URLs must be `by_name`."""
+def counted_share(system: Facts) -> Optional[float]:
+    """How far the NameNode is in checking its blocks. It gives 0 if it had none to check."""
+    share = system.get("ReconstructionQueuesInitProgress")
+    return share if isinstance(share, float) and 0 < share < 0.999 else None
+
+
+def datanodes(info: Facts, scheme: str, by_name: bool, uptime: Optional[float]) -> Optional[List[Facts]]:
+    """Certificates and Kerberos principals have names and not addresses, so their URLs must be `by_name`.
+
+    The NameNode dates what has never happened from its host's boot, which is longer ago than its `uptime`.
+    """
     live, dead = _embedded(info, "LiveNodes"), _embedded(info, "DeadNodes")
     if live is None or dead is None:
         return None
-    return [_datanode(name, node, True, scheme, by_name) for name, node in sorted(live.items())] + [
-        _datanode(name, node, False, scheme, by_name) for name, node in sorted(dead.items())
-    ]
+    nodes = []
+    for name, node in sorted(live.items()):
+        minutes = node.get("lastBlockReport")
+        has_reported = None if uptime is None or minutes is None else minutes * 60 <= uptime
+        nodes.append(dict(_datanode(name, node, True, scheme, by_name), has_reported=has_reported))
+    for name, node in sorted(dead.items()):
+        is_only_listed = uptime is not None and node.get("lastContact", 0) > uptime
+        nodes.append(dict(_datanode(name, node, False, scheme, by_name), is_only_listed=is_only_listed))
+    return nodes
 
 
 def storage_types(datanode_info: Facts) -> Optional[List[str]]:
@@ -108,10 +125,18 @@ def _number(value: Any, unit: int = 1) -> Optional[int]:
     return None if value is None else int(value) // unit
 
 
-def _rollback_possible(info: Facts) -> Optional[bool]:
+def _rolling_upgrade(info: Facts) -> Facts:
     rolling = info.get("RollingUpgradeStatus")
-    if isinstance(rolling, dict) and not rolling.get("finalizeTime"):
-        return True
+    return rolling if isinstance(rolling, dict) and not rolling.get("finalizeTime") else {}
+
+
+def _lacks_rollback_image(info: Facts) -> bool:
+    return _rolling_upgrade(info).get("createdRollbackImages") is False
+
+
+def _rollback_possible(info: Facts) -> Optional[bool]:
+    if _rolling_upgrade(info):
+        return not _lacks_rollback_image(info)
     return None if "UpgradeFinalized" not in info else not info["UpgradeFinalized"]
 
 

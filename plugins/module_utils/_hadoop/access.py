@@ -30,7 +30,10 @@ def gain(client: Client, arguments: Dict[str, Any], folder: str) -> Access:
     if kerberos.is_required(client):
         cache = os.path.join(folder, "ticket")
         try:
-            client = kerberos.log_in(client, arguments["principal"], arguments["keytab"], cache)
+            if arguments["keytab"] and not arguments.get("use_keytab", True):
+                kerberos.require_keytab(arguments["keytab"])
+            else:
+                client = kerberos.log_in(client, arguments["principal"], arguments["keytab"], cache)
             problems["kerberos"] = ""
         except (kerberos.NoTicket, OSError) as problem:
             client = client._replace(environment=dict(client.environment, KRB5CCNAME=cache))

@@ -1,6 +1,5 @@
 """Gives a run a Kerberos ticket in a cache of its own."""
 
-import contextlib
 import os
 import re
 import shutil
@@ -42,17 +41,29 @@ def log_in(client: Client, principal: str, keytab: str, cache: str) -> Client:
 
 
 def keep_valid(client: Client, keytab: str, stop: threading.Event) -> None:
+    """Logs in again and again. The ticket that the client has may outlast a failure."""
     while not stop.wait(_RENEWAL_SECONDS):
-        with contextlib.suppress(NoTicket, OSError):  # the ticket that it has may still do
+        try:
             _kinit(client, client.principal, keytab, client.environment["KRB5CCNAME"])
+        except (NoTicket, OSError) as problem:
+            if is_refusal(str(problem)):
+                return
+
+
+def is_refusal(problem: str) -> bool:
+    """Whether the KDC turned a keytab down. More tries could then lock the account."""
+    return "cannot log in with" in problem and not re.search("did not answer|Cannot contact any KDC", problem)
+
+
+def require_keytab(keytab: str) -> None:
+    if not os.access(keytab, os.R_OK):
+        raise NoTicket(f"{account()} cannot read the keytab {keytab}")
 
 
 def _kinit(client: Client, principal: str, keytab: str, cache: str) -> None:
-    if not os.access(keytab, os.R_OK):
-        raise NoTicket(f"{account()} cannot read the keytab {keytab}")
-    output = run_once(
-        ["kinit", "-k", "-t", keytab, "-c", cache + ".new", "--", principal], client.environment, _SECONDS
-    )
+    require_keytab(keytab)
+    command = ["kinit", "-k", "-t", keytab, "-c", cache + ".new", "--", principal]
+    output = run_once(command, dict(client.environment, LC_ALL="C"), _SECONDS)
     if output.rc != 0:
         raise NoTicket(f"{principal} cannot log in with {keytab}: {output.stderr.strip() or 'the KDC did not answer'}")
     os.replace(cache + ".new", cache)

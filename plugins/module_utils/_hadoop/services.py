@@ -4,11 +4,12 @@ import contextlib
 import os
 import re
 import shutil
-from typing import Callable, Dict, List, NamedTuple, Optional, Tuple
+from typing import Any, Dict, Iterator, List, NamedTuple, Optional, Tuple
 
 from .._system import reach
 from .._system.process import to_text
 from . import configuration
+from .declared_services import SERVICES
 
 _OWN_HOST = re.compile(r"(\w+://)?(localhost|127\.0\.0\.1|0\.0\.0\.0|)(:\d+)?")
 _ROOTS = ("/usr/hdp/current/{}-client", "/usr/bigtop/current/{}-client", "/usr/lib/{}", "/opt/tdp/{}", "/opt/{}")
@@ -26,8 +27,10 @@ class _Installation:
         self._homes = list(filter(None, [environment.get(name.upper() + "_HOME")])) + [r.format(name) for r in _ROOTS]
         given = environment.get("ZOOCFGDIR" if name == "zookeeper" else name.upper() + "_CONF_DIR")
         self._folders = [given] if given else [f"/etc/{name}/conf", f"/etc/{name}3/conf", f"/etc/{name}"]
+        self.commands = {key: self._command(names) for key, names in SERVICES[name].get("commands", {}).items()}
 
-    def command(self, *names: str) -> str:
+    def _command(self, names: List[str]) -> str:
+        """The command's own home may hold the configuration."""
         path = ":".join([self.environment["PATH"], *(home + "/bin" for home in self._homes)])
         found = next(filter(None, (shutil.which(name, path=path) for name in names)), "")
         if found:
@@ -44,6 +47,8 @@ class _Installation:
         return ""
 
     def settings(self, name: str) -> Variables:
+        if name.endswith(".xml"):
+            return self.site(name).site
         return dict(re.findall(r"^[ \t]*([\w.-]+)[ \t]*[ \t=][ \t]*(.*?)\s*$", self.text(name), re.MULTILINE))
 
     def site(self, name: str) -> configuration.Configuration:
@@ -67,16 +72,9 @@ def _zookeeper(found: _Installation) -> Tuple[bool, Variables]:
     return bool(members), {"SMOKE_ZOOKEEPER": ",".join(members)}
 
 
-def _spark(found: _Installation) -> Tuple[bool, Variables]:
-    command = found.command("spark-submit", "spark3-submit")
-    settings = found.settings("spark-defaults.conf")
-    return settings.get("spark.master", "").startswith("yarn"), {"SMOKE_SPARK_SUBMIT": command}
-
-
 def _hive(found: _Installation) -> Tuple[bool, Variables]:
-    variables = {"SMOKE_BEELINE": found.command("beeline")}
     if found.site("beeline-site.xml").get("beeline.hs2.jdbc.url.default"):
-        return True, variables  # beeline reads it itself, and its URL often holds a password
+        return True, {}  # beeline reads it itself, and its URL often holds a password
     site = found.site("hive-site.xml")
     is_http = site.get("hive.server2.transport.mode") == "http"
     if site.enabled("hive.server2.support.dynamic.service.discovery"):
@@ -89,7 +87,7 @@ def _hive(found: _Installation) -> Tuple[bool, Variables]:
         host = site.get("hive.server2.thrift.bind.host")
         if host and not _elsewhere([host]):  # where it listens, which says nothing of its host
             if not reach.is_open("localhost", int(port) if port.isdigit() else 10000):
-                return True, dict(variables, SMOKE_HIVE_URL="")
+                return True, {"SMOKE_HIVE_URL": ""}
             host = "localhost"
         address = host and _with_port(host, port or "10000")
         path = site.get("hive.server2.thrift.http.path", "cliservice")
@@ -98,19 +96,18 @@ def _hive(found: _Installation) -> Tuple[bool, Variables]:
         if site.get("hive.server2.authentication").upper() == "KERBEROS":
             options.append("principal=" + site.get("hive.server2.authentication.kerberos.principal"))
     url = ";".join([f"jdbc:hive2://{address}/default", *options])
-    return bool(address), dict(variables, **{"SMOKE_HIVE_URL": url} if address else {})
+    return bool(address), {"SMOKE_HIVE_URL": url} if address else {}
 
 
 def _hbase(found: _Installation) -> Tuple[bool, Variables]:
-    command = found.command("hbase")
     site = found.site("hbase-site.xml")
     servers = _elsewhere(re.findall(r"^\s*([^#\s]+)", found.text("regionservers"), re.MULTILINE))
     is_real = site.enabled("hbase.cluster.distributed") or _elsewhere(site.names("hbase.zookeeper.quorum"))
-    return bool(is_real), {"SMOKE_HBASE": command, "SMOKE_HBASE_SERVERS": ",".join(servers) or ","}
+    return bool(is_real), {"SMOKE_HBASE_SERVERS": ",".join(servers) or ","}
 
 
 def _kafka(found: _Installation) -> Tuple[bool, Variables]:
-    variables = {"SMOKE_KAFKA_TOPICS": found.command("kafka-topics", "kafka-topics.sh")}
+    variables: Variables = {}
     for name in ("client.properties", "kafka-client.conf", "producer.properties", "server.properties"):
         settings = found.settings(name)
         listed = settings.get("bootstrap.servers") or settings.get("advertised.listeners", "").partition(",")[0]
@@ -132,26 +129,40 @@ def _elsewhere(addresses: List[str]) -> List[str]:
     return [each for each in addresses if not _OWN_HOST.fullmatch(each.strip())]
 
 
-# Each service's finder, and the variable that says where it is.
-SERVICES: Dict[str, Tuple[Callable[[_Installation], Tuple[bool, Variables]], str]] = {
-    "zookeeper": (_zookeeper, "SMOKE_ZOOKEEPER"),
-    "spark": (_spark, "SMOKE_SPARK_SUBMIT"),
-    "hive": (_hive, "SMOKE_HIVE_URL"),
-    "hbase": (_hbase, "SMOKE_HBASE"),
-    "kafka": (_kafka, "SMOKE_KAFKA_SERVERS"),
-}
+def _by_its_settings(found: _Installation, declared: Dict[str, Any]) -> Tuple[bool, Variables]:
+    """For a service whose suite says which settings show that it is configured."""
+    settings = {name: value for file in declared["files"] for name, value in found.settings(file).items()}
+    is_configured = all(re.fullmatch(pattern, settings.get(name, "")) for name, pattern in declared["when"].items())
+    return is_configured, {variable: settings.get(name, "") for variable, name in declared.get("variables", {}).items()}
+
+
+# For the services whose suite has no `when`.
+_FINDERS = {"zookeeper": _zookeeper, "hive": _hive, "hbase": _hbase, "kafka": _kafka}
+
+
+def client_settings(environment: Variables, hadoop: configuration.Configuration) -> Iterator[Variables]:
+    """The settings in each file that a service's client reads, any of which can be a password."""
+    for name, declared in SERVICES.items():
+        found = _Installation(name, environment, hadoop)
+        for file in declared.get("files", []):
+            with contextlib.suppress(configuration.ConfigurationError):
+                yield found.settings(file)
 
 
 def find(environment: Variables, hadoop: configuration.Configuration) -> Found:
     """A variable that `environment` already has is taken as it is."""
     found = Found({}, {})
-    for name, (finder, key) in SERVICES.items():
+    for name, declared in SERVICES.items():
+        installation = _Installation(name, environment, hadoop)
         try:
-            is_configured, variables = finder(_Installation(name, environment, hadoop))
+            is_configured, variables = (
+                _by_its_settings(installation, declared) if "when" in declared else _FINDERS[name](installation)
+            )
         except configuration.ConfigurationError as problem:
             found.problems[name] = str(problem)
             continue
-        if is_configured or environment.get(key):
+        if is_configured or environment.get(declared["address"]):
+            variables = dict(installation.commands, **variables)
             variables = {variable: environment.get(variable, value) for variable, value in variables.items()}
             missing: Optional[str] = next((variable for variable, value in variables.items() if not value), None)
             found.problems[name] = (

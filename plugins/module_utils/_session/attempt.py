@@ -13,16 +13,15 @@ from .._hadoop.configuration import ConfigurationError
 from .._hadoop.diagnosis import diagnose
 from .._hadoop.helper import HelperError
 from .._hadoop.web import WebError
-from .._steps import driver, job, streaming
-from .._steps.records import JAVA_DRIVER, JOB, STREAMING_DRIVER, Command, CommandSet, Executed, Order, Outcome
-from .._steps.shells import Limit, Shells
+from .._steps.records import Command, CommandSet, Executed, Order, Outcome
+from .._steps.registry import KINDS
+from .._steps.runner import Limit, Runner
 from .._system.process import Output, Processes
 from .workspace import Workspace, WorkspaceError
 
 CLEANUP_SECONDS = 60
 _CLEANUP_SECONDS_WHEN_STOPPED = 15
 _QUICKEST_SUBMISSION = 0.3
-_CODE_TESTS = {JOB: job.run, JAVA_DRIVER: driver.run, STREAMING_DRIVER: streaming.run}
 
 
 def attempt(
@@ -39,21 +38,21 @@ def attempt(
         return Outcome(order.number, started - epoch, 0.0, [], [], f"the test could not be set up: {error}")
 
     with Processes(place.environment, place.folder) as processes:
-        shells = Shells(workspace, place, command_set.style, processes)
+        runner = Runner(place, command_set.style, processes, workspace.client, workspace.helper, workspace.jar)
         deadline = time.monotonic() + command_set.timeout
         commands = [(phase, *each) for phase in ("setup", "steps") for each in enumerate(getattr(command_set, phase))]
         try:
             for phase, position, command in commands:
-                _execute(shells, phase, position, command, Limit(deadline, stop), executed)
+                _execute(runner, phase, position, command, Limit(deadline, stop), executed)
                 if not command.accepts(executed[-1].output) or any(r.rc is None for r in executed[-1].references):
                     break
         except Exception as error:
             problem = f"the test could not be run: {explain(error)}"
 
         interrupted = [o for each in executed for o in (each.output, *each.references) if o.rc is None]
-        if workspace.footprint and ("yarn" in command_set.requires or shells.seconds_in_bash > _QUICKEST_SUBMISSION):
+        if workspace.in_cluster and ("yarn" in command_set.requires or runner.seconds_in_bash > _QUICKEST_SUBMISSION):
             try:
-                applications = workspace.footprint.end_applications(place.tag, command_set.submits, interrupted)
+                applications = workspace.in_cluster.end_applications(place.tag, command_set.submits, interrupted)
                 if workspace.client and not stop.is_set():
                     applications = [diagnose(workspace.client, each) for each in applications]
             except WebError as error:
@@ -63,14 +62,14 @@ def attempt(
 
         usual = _CLEANUP_SECONDS_WHEN_STOPPED if stop.is_set() else CLEANUP_SECONDS
         deadline = time.monotonic() + (command_set.cleanup_timeout or usual)
-        shells.is_cleaning = True
+        runner.is_cleaning = True
         for position, command in enumerate(command_set.cleanup):
             try:
-                _execute(shells, "cleanup", position, command, Limit(deadline, threading.Event()), executed)
+                _execute(runner, "cleanup", position, command, Limit(deadline, threading.Event()), executed)
             except Exception as error:
                 problem = problem or f"the cleanup could not be run: {explain(error)}"
-        if workspace.footprint:
-            workspace.footprint.note_test(could_start_java=shells.seconds_in_bash > _QUICKEST_SUBMISSION)
+        if workspace.in_cluster:
+            workspace.in_cluster.note_test(could_start_java=runner.seconds_in_bash > _QUICKEST_SUBMISSION)
 
     shutil.rmtree(place.root, ignore_errors=True)  # the workspace deals with what resists
     outcome = Outcome(order.number, started - epoch, time.monotonic() - started, executed, applications, problem)
@@ -79,7 +78,7 @@ def attempt(
     }
     printed = json.dumps(outcome) if workspace.passwords else ""
     passwords = [each for each in workspace.passwords if json.dumps(each)[1:-1] in printed]
-    return outcome._replace(unconfirmed=unconfirmed, values=shells.values, own_names=own_names, passwords=passwords)
+    return outcome._replace(unconfirmed=unconfirmed, values=runner.values, own_names=own_names, passwords=passwords)
 
 
 def explain(error: Exception) -> str:
@@ -91,17 +90,17 @@ def explain(error: Exception) -> str:
 
 
 def _execute(
-    shells: Shells, phase: str, position: int, command: Command, limit: Limit, executed: List[Executed]
+    runner: Runner, phase: str, position: int, command: Command, limit: Limit, executed: List[Executed]
 ) -> None:
     """Adds to `executed` as soon as there is output, so that a later exception cannot lose it."""
-    run = _CODE_TESTS.get(command.tool, Shells.run)
-    output, tries = run(shells, command, limit), 1
+    run = KINDS[command.kind]
+    output, tries = run(runner, command, limit), 1
     references: List[Output] = []
     executed.append(Executed(phase, position, command.run, output, tries, references))
     while output.rc is not None and not command.accepts(output) and tries <= command.retries:
         if time.monotonic() + command.delay >= limit.deadline or limit.stop.wait(command.delay):
             break
-        output, tries = run(shells, command, limit), tries + 1
+        output, tries = run(runner, command, limit), tries + 1
         executed[-1] = executed[-1]._replace(output=output, tries=tries)
     for reference in command.references if command.accepts(output) else ():
-        references.append(shells.bash(reference, limit))
+        references.append(runner.bash(reference, limit))

@@ -1,7 +1,8 @@
 """A detached process that takes orders from the controller, and cleans up by itself if the controller goes quiet.
 
 The controller polls a socket in the scratch folder. A request is one line of JSON with the `orders` to run, the
-number of events `seen`, and whether to `close`. The reply lists the later events. Repeating a request is harmless.
+number of events `seen`, whether to `close`, and the seconds of `patience` to have until the next request. The reply
+lists the later events. Repeating a request is harmless.
 """
 
 import contextlib
@@ -17,11 +18,12 @@ from .._steps.records import CommandSet, Order, encode
 from .executor import Executor
 from .workspace import Workspace
 
-HEARTBEAT_SECONDS = 20
+PATIENCE_SECONDS = 40  # at the least; with the clean-up, that is within a minute
+RECONNECT_SECONDS = 20  # after a poll that was cut off, as by Ctrl-C
 _POLL_SECONDS = 2.0
 
 # Run on the host by the controller, with the scratch folder and a request. A socket's path must be short.
-# The reply is packed, which also keeps what commands printed out of Ansible's most verbose output.
+# The last line tells the session that the reply got as far as the connection.
 POLL_SCRIPT = """
 import base64, os, socket, sys, zlib
 os.chdir(sys.argv[1])
@@ -30,10 +32,12 @@ link.settimeout(300)
 link.connect("session")
 link.sendall(sys.argv[2].encode() + b"\\n")
 sys.stdout.buffer.write(b"\\nREPLY " + base64.b64encode(zlib.compress(link.makefile("rb").read(), 1)) + b"\\n")
+sys.stdout.flush()
+link.sendall(b"delivered")
 """
 
 
-def detach(workspace: Workspace, command_sets: List[CommandSet], parallel: int) -> None:
+def detach(workspace: Workspace, command_sets: List[CommandSet], parallel: int, patience: float) -> None:
     os.chdir(workspace.folder)
     listener = socket.socket(socket.AF_UNIX)
     listener.bind("session")
@@ -51,7 +55,7 @@ def detach(workspace: Workspace, command_sets: List[CommandSet], parallel: int) 
         for descriptor in (0, 1, 2):
             os.dup2(nothing, descriptor)
         os.close(says_ready)
-        _Session(workspace, command_sets, parallel).serve(listener)
+        _Session(workspace, command_sets, parallel).serve(listener, patience)
     finally:
         os._exit(0)
 
@@ -65,22 +69,27 @@ class _Session:
         self._events: List[List[Any]] = []
         self._events_dropped = 0
         self._news = threading.Condition()
-        self._heard = time.monotonic()
         self._ending = False
         self._closed = False
 
-    def serve(self, listener: socket.socket) -> None:
+    def serve(self, listener: socket.socket, patience: float) -> None:
         signal.signal(signal.SIGTERM, lambda *_: setattr(self, "_ending", True))
         self._preparing.start()
         listener.settimeout(0.5)
+        give_up = time.monotonic() + patience
         try:
-            while not self._ending and time.monotonic() - self._heard < HEARTBEAT_SECONDS:
+            while not self._ending and time.monotonic() < give_up:
                 with contextlib.suppress(OSError, ValueError), listener.accept()[0] as link:
-                    link.settimeout(HEARTBEAT_SECONDS)
+                    link.settimeout(RECONNECT_SECONDS)
                     with link.makefile("rb") as reader:
                         request = json.loads(reader.readline().decode())
-                    link.sendall(json.dumps(self._answer(request)).encode())
-                    self._heard = time.monotonic()
+                        reply = json.dumps(self._answer(request)).encode()
+                        give_up = time.monotonic() + RECONNECT_SECONDS
+                        link.sendall(reply)
+                        link.shutdown(socket.SHUT_WR)
+                        link.settimeout(request["patience"])
+                        if reader.read():
+                            give_up = time.monotonic() + request["patience"]
         finally:
             listener.close()
             self._close()

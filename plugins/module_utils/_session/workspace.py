@@ -9,13 +9,14 @@ import tempfile
 import threading
 from typing import Dict, List, NamedTuple, Optional
 
-from .._hadoop import access, capacity, discovery, kerberos, masking, overlay, scratch, services, web
+from .._hadoop import access, capacity, discovery, kerberos, overlay, passwords, scratch, services, web
 from .._hadoop.helper import Helper
 from .._steps.records import HELPER_JAR, CommandSet, Order, Preparation
+from .._steps.runner import Place
 from .._system.login import login_environment
 from .._system.process import adopt_orphans, end_orphans, to_bytes
 from . import dead_runs, removal
-from .footprint import Footprint
+from .cluster_resources import ClusterResources
 
 
 class WorkspaceError(Exception):
@@ -32,16 +33,6 @@ class Site(NamedTuple):
     principal: str
     keytab: str
     trust_store: str
-
-
-class Place(NamedTuple):
-    """Where one attempt at a command-set runs."""
-
-    root: str
-    folder: str
-    environment: Dict[str, str]
-    tag: str
-    job_properties: Dict[str, str]
 
 
 class Workspace:
@@ -61,16 +52,16 @@ class Workspace:
         self.hdfs_root = posixpath.join(site.hdfs_dir, self._name)
         self._claim = dead_runs.claim(self.folder, self.hdfs_root, self.client)
         self.of_dead_runs: List[str] = []
-        self.footprint: Optional[Footprint] = None
+        self.in_cluster: Optional[ClusterResources] = None
         self.job_slots = 1
-        self.passwords = masking.values_in(self.client) if self.client else []
+        self.passwords = passwords.of_client(self.client) if self.client else []
         self._lock = threading.Lock()
         self._closing = threading.Event()
         self.access_problems: List[str] = []
         if self.client:
             self.client, problems = access.gain(self.client, site._asdict(), self.folder)
             self.access_problems = list(filter(None, problems.values()))
-            self.footprint = Footprint(self.client, self.hdfs_root)
+            self.in_cluster = ClusterResources(self.client, self.hdfs_root)
             _write(self.folder, "curl.conf", to_bytes(web.curl_config(self.client)))
         self._contents = contents
         self.helper: Optional[Helper] = None
@@ -95,9 +86,9 @@ class Workspace:
             _folder_name(Order(n, 1, False), each) for n, each in enumerate(command_sets) if "hdfs" in each.requires
         ]
         folders = [f"{self.hdfs_root}/{name}" for name in dict.fromkeys(names)]
-        if self.footprint and folders:
+        if self.in_cluster and folders:
             awaits_debugger = "SMOKE_DEBUG_PORT" in self._site.environment
-            hdfs = self.footprint.create(folders, None if awaits_debugger else self.helper, self._closing)
+            hdfs = self.in_cluster.create(folders, None if awaits_debugger else self.helper, self._closing)
         return Preparation(hdfs, yarn if needs_yarn else None, refused)
 
     def place(self, order: Order, command_set: CommandSet) -> Place:
@@ -111,13 +102,16 @@ class Workspace:
             for file_name, content in command_set.files.items():
                 _write(folder, file_name, base64.b64decode(self._contents.get(content, content)))
         environment = dict(self.client.environment if self.client else self._login, **self._site.secrets)
+        environment.update(command_set.environment)
         # SMOKE_HDFS_DIR is always set: `-rm -r "$SMOKE_HDFS_DIR"/*` must never mean `/*`.
         hdfs_folder = f"{self.hdfs_root}/{_folder_name(order, command_set)}"
         environment.update(SMOKE_LOCAL_DIR=folder, SMOKE_HDFS_DIR=hdfs_folder, SMOKE_NAME=tag, TMPDIR=temporary)
         properties = {}
         if self.client:
             environment.update(SMOKE_CURL_CONFIG=os.path.join(self.folder, "curl.conf"), SMOKE_USER=self.client.user)
-            properties = overlay.of_jobs(self.client, f"{self._name},{tag}", self._site.queue)
+            properties = overlay.of_jobs(
+                self.client, f"{self._name},{tag}", command_set.environment.get("SMOKE_QUEUE", self._site.queue)
+            )
             environment.update(overlay.create(self.client, os.path.join(root, "conf"), properties))
             environment["SMOKE_JOB_TAGS"] = properties["mapreduce.job.tags"]
             # Some codecs run a library from this folder.
@@ -141,12 +135,12 @@ class Workspace:
     def close(self) -> List[str]:
         """Removes everything, and returns what is or may be left."""
         self._closing.set()
-        remains = self.footprint.of_dead_runs() if self.footprint else None
+        remains = self.in_cluster.of_dead_runs() if self.in_cluster else None
         self.of_dead_runs = (remains or dead_runs.on_this_host(self.client)).described
         if self.helper:
             self.helper.close()
         end_orphans()
-        leftovers = self.footprint.remove() if self.footprint else []
+        leftovers = self.in_cluster.remove() if self.in_cluster else []
         end_orphans()
         dead_runs.record_leftovers(self._claim, leftovers)
         return leftovers + removal.from_host(self.folder, self._login, keep_record=bool(leftovers))

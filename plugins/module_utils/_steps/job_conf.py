@@ -5,35 +5,34 @@ import zipfile
 from typing import Dict
 
 from .._hadoop import configuration, overlay
-from .records import Job
-from .shells import Shells
+from .runner import Runner
 
 _PROVIDERS = "org.apache.hadoop.mapreduce.protocol.ClientProtocolProvider"
 _CLUSTER_SCHEMES = ("hdfs", "webhdfs", "swebhdfs", "viewfs")
 
 
-def create(shells: Shells, job: Job, own: str) -> Dict[str, str]:
+def create(runner: Runner, given: Dict[str, str], is_local: bool, own: str) -> Dict[str, str]:
     """Returns the job's extra environment. `own` is a folder for this job alone."""
     folder, counters = os.path.join(own, "conf"), os.path.join(own, "counters")
-    if job.is_local:
+    if is_local:
         fixed = _without_cluster(own)
-        entries = [(name, value, name in fixed) for name, value in dict(job.properties, **fixed).items()]
-        variables = overlay.replacing(shells.client, folder, dict.fromkeys(configuration.SITE_FILES, entries))
+        entries = [(name, value, name in fixed) for name, value in dict(given, **fixed).items()]
+        variables = overlay.replacing(runner.client, folder, dict.fromkeys(configuration.SITE_FILES, entries))
     else:
-        properties = dict(job.properties, **shells.place.job_properties)
+        properties = dict(given, **runner.place.job_properties)
         # Jobs leave temporary folders in the HDFS home, which the account may not even have.
-        properties.setdefault("dfs.user.home.dir.prefix", shells.place.environment["SMOKE_HDFS_DIR"])
-        variables = overlay.create(shells.client, folder, properties, configuration.SITE_FILES)
+        properties.setdefault("dfs.user.home.dir.prefix", runner.place.environment["SMOKE_HDFS_DIR"])
+        variables = overlay.create(runner.client, folder, properties, configuration.SITE_FILES)
 
     # This folder is first on the classpath, so Hadoop finds JobWatcher before its own runners.
     for name in (counters, f"{folder}/clustersmoke", f"{folder}/META-INF", f"{folder}/META-INF/services"):
         os.mkdir(name)
-    with zipfile.ZipFile(shells.helper.jar) as jar:
+    with zipfile.ZipFile(runner.helper.jar) as jar:
         jar.extractall(folder, [name for name in jar.namelist() if name.startswith("clustersmoke/")])
     with open(f"{folder}/META-INF/services/{_PROVIDERS}", "w", encoding="utf-8") as file:
         file.write("clustersmoke.JobWatcher\n")
-    variables["HADOOP_CLASSPATH"] = shells.place.environment.get("HADOOP_CLASSPATH", "")
-    return dict(variables, SMOKE_JOB_COUNTERS=counters, SMOKE_JOB_RUNNER="local" if job.is_local else "yarn")
+    variables["HADOOP_CLASSPATH"] = runner.place.environment.get("HADOOP_CLASSPATH", "")
+    return dict(variables, SMOKE_JOB_COUNTERS=counters, SMOKE_JOB_RUNNER="local" if is_local else "yarn")
 
 
 def _without_cluster(own: str) -> Dict[str, str]:

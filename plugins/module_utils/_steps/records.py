@@ -12,7 +12,6 @@ STYLES = ("", "plain", "cli", "confined")
 NOT_FOUND = 127  # bash's exit code for a command that it cannot find
 HELPER_JAR = "@helper"
 BIGTOP_TEST_FOLDER = "/tmp/testcli"  # some of its CLI cases spell it out, so output shows ours under this name
-JOB, JAVA_DRIVER, STREAMING_DRIVER = ("job", "driver", "streaming driver")
 
 
 class Command(NamedTuple):
@@ -21,9 +20,10 @@ class Command(NamedTuple):
     retries: int
     delay: float
     references: List[str]
-    tool: str  # what runs in place of bash: one of Hadoop's shells, a job or a driver
-    arguments: List[str]  # a shell's, with ${NAME} for a variable
-    spec: Dict[str, Any]  # the fields of a Job or a Driver
+    kind: str  # of step
+    arguments: List[str]  # with ${NAME} for a variable
+    jars: List[str]  # paths with ${NAME} for a variable, or keys in the run's contents
+    spec: Dict[str, Any]  # what else that kind needs
 
     def accepts(self, output: Output) -> bool:
         return ended_well(output, self.rc)
@@ -40,24 +40,6 @@ def lacks_command(output: Output, codes: Optional[Sequence[int]]) -> bool:
     return bool(output.missing) and NOT_FOUND not in (codes or ())
 
 
-class Job(NamedTuple):
-    jars: List[str]  # paths with ${NAME} for a variable, or keys in the run's contents; none for streaming
-    main: str
-    tasks: Dict[str, str]  # the streaming command of each of mapper, combiner and reducer
-    inputs: List[List[str]]  # a name, and then `shipped`, `command` or `hdfs` with its text
-    arguments: List[str]
-    properties: Dict[str, str]
-    is_local: bool
-
-
-class Driver(NamedTuple):
-    jars: List[str]
-    tasks: Dict[str, str]  # classes or commands
-    settings: Dict[str, str]
-    records: List[List[str]]  # as Driver.java describes them
-    properties: Dict[str, str]
-
-
 class CommandSet(NamedTuple):
     name: str
     setup: List[Command]
@@ -70,6 +52,7 @@ class CommandSet(NamedTuple):
     style: str  # one of STYLES
     shared: str  # command-sets with the same one have the same folders
     submits: bool  # whether it may start a YARN application
+    environment: Dict[str, str]
 
 
 class Order(NamedTuple):
@@ -147,7 +130,10 @@ def decode_command_set(data: Dict[str, Any], timeout: float) -> CommandSet:
     _only([style], STYLES)
     cleanup_timeout, files = float(data.get("cleanup_timeout", 0)), data.get("files", {})
     submits = bool(data.get("submits", "yarn" in requires))
-    return CommandSet(name, setup, steps, cleanup, timeout, cleanup_timeout, requires, files, style, shared, submits)
+    environment = {str(key): str(value) for key, value in dict(data.get("environment", {})).items()}
+    return CommandSet(
+        name, setup, steps, cleanup, timeout, cleanup_timeout, requires, files, style, shared, submits, environment
+    )
 
 
 def _decode_command(data: Any) -> Command:
@@ -159,8 +145,8 @@ def _decode_command(data: Any) -> Command:
     rc = data.get("rc", 0)
     codes = None if rc in (None, "any") else [int(code) for code in _list(rc)]
     retries, delay = int(data.get("retries", 0)), float(data.get("delay", 1))
-    tool, arguments, spec = data.get("tool", ""), _list(data.get("arguments")), data.get("spec", {})
-    return Command(data["run"], codes, retries, delay, references, tool, arguments, spec)
+    kind, arguments, jars = data.get("kind", "run"), _list(data.get("arguments")), _list(data.get("jars"))
+    return Command(data["run"], codes, retries, delay, references, kind, arguments, jars, data.get("spec", {}))
 
 
 def _list(value: Any) -> list:

@@ -8,29 +8,33 @@ from typing import Any, Dict, List, Optional
 from .._hadoop.helper import HelperError
 from .._system.process import Output, to_bytes
 from . import shuffle
-from .driver import as_text
-from .records import Command, Driver
-from .shells import Limit, Shells
+from .runner import Limit, Runner
 
 _REPORT = re.compile(r"^reporter:(?:counter:([^,\n]*),([^,\n]*),(-?\d+)|status:(.*))$\n?", re.MULTILINE)
 
 
-def run(shells: Shells, command: Command, limit: Limit) -> Output:
-    driver = Driver(**command.spec)
-    properties = dict({"mapreduce.map.input.file": driver.settings["path"]}, **driver.properties)
+def run(
+    runner: Runner,
+    tasks: Dict[str, str],
+    input_path: str,
+    records: List[List[str]],
+    given: Dict[str, str],
+    limit: Limit,
+) -> Output:
+    properties = dict({"mapreduce.map.input.file": input_path}, **given)
     variables = {re.sub("[^A-Za-z0-9]", "_", name): value for name, value in properties.items()}
-    ignores_keys = "mapper" in driver.tasks and properties.get("stream.map.input.ignoreKey", "true") == "true"
-    pairs: List[List[Optional[str]]] = [[None if ignores_keys else key, value] for _, key, value in driver.records]
+    ignores_keys = "mapper" in tasks and properties.get("stream.map.input.ignoreKey", "true") == "true"
+    pairs: List[List[Optional[str]]] = [[None if ignores_keys else key, value] for _, key, value in records]
     details: Dict[str, Any] = {"counters": [], "status": "", "thrown": []}
     printed, missing, duration = "", "", 0.0
-    path = os.path.join(shells.place.environment["TMPDIR"], "pairs")
-    for role in filter(driver.tasks.__contains__, ("mapper", "combiner", "reducer")):
-        if role != "mapper" and "mapper" in driver.tasks:
-            shuffle.sort(pairs, driver.properties)
+    path = os.path.join(runner.place.environment["TMPDIR"], "pairs")
+    for role in filter(tasks.__contains__, ("mapper", "combiner", "reducer")):
+        if role != "mapper" and "mapper" in tasks:
+            shuffle.sort(pairs, given)
         with open(path, "wb") as file:
             file.write(to_bytes(as_text(pairs)))
         # As in a job, only the last command's exit code counts.
-        output = shells.bash(f"exec < {shlex.quote(path)}; {driver.tasks[role]}", limit, variables, stops=False)
+        output = runner.bash(f"exec < {shlex.quote(path)}; {tasks[role]}", limit, variables, stops=False)
         if output.rc is None:
             return output
         if output.truncated:
@@ -42,6 +46,11 @@ def run(shells: Shells, command: Command, limit: Limit) -> Output:
             details["thrown"] = [f"the {role} exited {output.rc}"]
             break
     return Output(0, as_text(pairs), printed, [], duration, dict(details, pairs=pairs), missing=missing)
+
+
+def as_text(pairs: List[List[Optional[str]]]) -> str:
+    """As Hadoop's TextOutputFormat writes them. A pair is a key, a value and the types of the two."""
+    return "".join("\t".join(text for text in pair[:2] if text is not None) + "\n" for pair in pairs)
 
 
 def _pairs(text: str, side: str, properties: Dict[str, str]) -> List[List[Optional[str]]]:

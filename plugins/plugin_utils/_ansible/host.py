@@ -1,40 +1,58 @@
-"""What a stage can ask of Ansible: variables, inventory patterns, and commands on the task's host."""
+"""The host of the running task: its variables, and modules and commands on it."""
 
 import contextlib
+import contextvars
 import json
 import os
+import threading
 import time
+from collections.abc import Iterator
+from functools import cached_property
+from pathlib import Path
 from typing import Any
 
+from ansible import constants
 from ansible.errors import AnsibleConnectionFailure, AnsibleError
 
-from .._model.errors import Refusal
+from .._model.errors import HostError, Refusal, Unreachable
+from .._model.settings import Settings
 from .._model.text import one_line
-from . import console
+from . import console, private, settings
 from .inventory import Inventory
 from .watch import Overdue, watched
 
 SHELL_SECONDS, MODULE_SECONDS = 60, 300
 
 
-class HostError(Exception):
-    pass
-
-
-class Unreachable(HostError):
-    pass
+def controller_folder() -> Path:
+    """Private to this run of ansible-playbook, which removes it."""
+    return Path(constants.DEFAULT_LOCAL_TMP)
 
 
 class Host:
     def __init__(self, action: Any, variables: dict[str, Any]) -> None:
-        self._action = action
-        self.variables = variables
-        self.name = str(action._task.delegate_to or variables["inventory_hostname"])
+        self._action = private.Action(action)
+        self._task_variables = self.variables = variables
+        self.name = str(self._action.task.delegate_to or variables["inventory_hostname"])
+        self._templar = self._action.templar
+        if self.name != variables["inventory_hostname"]:
+            self.variables = variables["ansible_delegated_vars"][self.name].copy()
+            self.variables["inventory_hostname"] = self.name
+            self._templar = self._templar.copy_with_new_env(available_variables=self.variables)
         self.activity = f"waiting for {self.name}"  # shown when nothing else has been for a while
         console.show([])  # the task's own heading has just appeared
         self._controller = os.getppid()
-        self.check_mode = bool(action._task.check_mode)
+        self.check_mode = bool(self._action.task.check_mode)
         self.ansible_facts: dict[str, Any] = {}  # so that Ansible discovers the interpreter only once
+        self.warnings: list[Any] = []  # of the modules that it ran
+        self._become = self._action.connection.become
+        self.run_as("")
+
+    def run_as(self, user: str) -> None:
+        """Without a user, commands run as the login user, even where the inventory sets ansible_become."""
+        if user and self._become:
+            self._become.set_option("become_user", user)
+        self._action.connection.set_become_plugin(self._become if user else None)
 
     @property
     def is_abandoned(self) -> bool:
@@ -44,20 +62,40 @@ class Host:
     def variable(self, name: str) -> Any:
         """Gives plain built-ins, without Ansible's subclasses."""
         try:
-            return json.loads(json.dumps(self._action._templar.template(self.variables.get(name)), default=str))
+            return json.loads(json.dumps(self._templar.template(self.variables.get(name)), default=str))
         except AnsibleError as problem:
             raise Refusal(f"{name}: {problem}") from None
 
+    @cached_property
+    def settings(self) -> Settings:
+        """Each stage reads them anew, because secrets must not be in the files that the stages share."""
+        return settings.read(self.variable)
+
     @property
     def inventory(self) -> Inventory:
-        return Inventory(self._action._task.get_variable_manager()._inventory)
+        return Inventory(self._action.inventory)
+
+    @property
+    def strategy(self) -> str:
+        return self._action.strategy
+
+    @property
+    def is_conditional(self) -> bool:
+        """Whether something around the task could keep some of the play's hosts out of the role."""
+        return any(each.when or each.run_once or each.delegate_to for each in self._action.enclosing())
 
     def module(self, name: str, **arguments: Any) -> dict[str, Any]:
         module = f"clustersmoke.hadoop.{name}"
         try:
-            result = self._call(MODULE_SECONDS, self._action._execute_module, module, arguments, None, self.variables)
+            with console.unlogged():
+                result = self._call(
+                    MODULE_SECONDS, self._action.execute_module, module, arguments, None, self._task_variables
+                )
         finally:
-            self._remove_module()
+            # At once, because Ansible's copy of a module holds its arguments, and would outlast an interruption.
+            with contextlib.suppress(HostError):
+                self._call(SHELL_SECONDS, self._action.remove_module)
+        self.warnings += result.pop("warnings", None) or []
         facts = result.get("ansible_facts", {})
         self.ansible_facts.update({key: facts[key] for key in facts if key.startswith("discovered_interpreter")})
         if result.get("failed"):
@@ -66,20 +104,33 @@ class Host:
         return dict(json.loads(json.dumps(result, default=str)))
 
     def shell(self, command: str, seconds: float = SHELL_SECONDS) -> str:
-        result = self._call(seconds, self._action._low_level_execute_command, command)
+        result = self._call(seconds, self._action.execute_command, command)
         if result["rc"] != 0:
             lines = (result["stdout"] + result["stderr"]).strip().splitlines()
             causes = [line for line in lines if not line.startswith(("Shared connection to", "Connection to"))]
             raise HostError(one_line(causes[-1] if causes else f"exit code {result['rc']}", 300))
         return str(result["stdout"])
 
+    @contextlib.contextmanager
+    def repeating(self, command: str, seconds: float) -> Iterator[None]:
+        """Runs a command this often in the background. The body must not use the host."""
+        ended = threading.Event()
+
+        def repeat() -> None:
+            while not ended.wait(seconds) and not self.is_abandoned:
+                with contextlib.suppress(AnsibleError), console.unlogged():  # the next call meets it again
+                    self._action.execute_command(command)
+
+        thread = threading.Thread(target=contextvars.copy_context().run, args=(repeat,), daemon=True)
+        thread.start()
+        try:
+            yield
+        finally:
+            ended.set()
+        self._call(MODULE_SECONDS, thread.join)
+
     def wait(self, seconds: float) -> None:
         self._call(seconds + SHELL_SECONDS, time.sleep, seconds)
-
-    def _remove_module(self) -> None:
-        """At once, because Ansible's copy of a module holds its arguments, and would outlast an interruption."""
-        with contextlib.suppress(HostError):
-            self._call(SHELL_SECONDS, self._action._remove_tmp_path, self._action._connection._shell.tmpdir)
 
     def _call(self, seconds: float, method: Any, *arguments: Any) -> Any:
         try:

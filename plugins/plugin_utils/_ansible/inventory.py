@@ -1,18 +1,21 @@
-"""What a stage can ask of Ansible's inventory."""
+"""Ansible's inventory: the hosts of a pattern, and whether all of its files were read."""
 
 import codecs
 import os
+import re
 from collections.abc import Iterator
 from typing import Any
 
 from ansible.errors import AnsibleError
-from ansible.inventory.manager import IGNORED, split_host_pattern
+from ansible.inventory.manager import split_host_pattern
 from ansible.utils.path import unfrackpath
 
 from .._model.errors import Refusal
+from . import private
 
 _SUFFIXES = ("", ".ini", ".yml", ".yaml", ".json", ".toml")
 _DEFAULT_SOURCE = "/etc/ansible/hosts"  # it need not exist
+_SCRIPT_OR_GROUP = re.compile(rb"\A#!|^\[[\w:.-]+\]\s*$|^\s*hosts:", re.MULTILINE)
 
 
 class Inventory:
@@ -20,7 +23,7 @@ class Inventory:
         self._manager = manager
 
     def matching(self, pattern: str) -> list[str]:
-        """Whatever --limit says."""
+        """The hosts of a pattern, including those that --limit leaves out."""
         try:
             hosts = self._manager.get_hosts(pattern, ignore_limits=True, ignore_restrictions=True)
         except AnsibleError as problem:
@@ -33,21 +36,38 @@ class Inventory:
         return next((part for part in parts if part not in self._manager.groups and not self.matching(part)), "")
 
     def require_whole(self) -> None:
-        """Ansible only warns of a file that it cannot read, and carries on with the hosts that it has by then."""
-        sources = [unfrackpath(each, follow=False) for each in self._manager._sources if each and "," not in each]
-        read = {*self._manager._inventory.processed_sources, _DEFAULT_SOURCE}
+        """Refuses a file that Ansible could not read. It only warns, and carries on with the hosts that it has."""
+        named = private.named_sources(self._manager)
+        paths = [path for each in named if each and "," not in each for path in _files(unfrackpath(each, follow=False))]
+        parsed = {*private.parsed_sources(self._manager), _DEFAULT_SOURCE}
         misread = [host.vars["inventory_file"] for name, host in self._manager.hosts.items() if name[0] == "\ufeff"]
-        for path in misread + [path for source in sources for path in _files(source) if path not in read]:
+        for path in misread + [path for path in paths if path not in parsed or self._is_script_read_as_ini(path)]:
             raise Refusal(f"the inventory {path} could not be read: {_cause(path)}")
+
+    def _is_script_read_as_ini(self, path: str) -> bool:
+        """After a script fails, Ansible tries it as an INI file, and may take its commands for hosts."""
+        start = _start_of(path)
+        commands = re.findall(r"^\s*([^#\s]\S*)", os.fsdecode(start), re.MULTILINE)
+        return start.startswith(b"#!") and all(command in self._manager.hosts for command in commands)
+
+
+def _start_of(path: str) -> bytes:
+    try:
+        with open(path, "rb") as file:
+            return file.read(65536)
+    except OSError:
+        return b""
 
 
 def _cause(path: str) -> str:
-    try:
-        with open(path, "rb") as file:
-            has_mark = file.read(3).startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    except OSError as problem:
-        return str(problem.strerror)
-    return "save it as UTF-8 without a byte-order mark" if has_mark else "Ansible's warning above says why"
+    start = _start_of(path)
+    if not os.access(path, os.R_OK):
+        return "Permission denied" if os.path.exists(path) else "No such file or directory"
+    if start.startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "save it as UTF-8 without a byte-order mark"
+    if start.startswith(b"#!"):
+        return "the script failed; run it with --list" if os.access(path, os.X_OK) else "the script is not executable"
+    return "Ansible's warning above says why"
 
 
 def _files(source: str) -> Iterator[str]:
@@ -57,5 +77,8 @@ def _files(source: str) -> Iterator[str]:
         return
     for name in sorted(os.listdir(source)):
         path = os.path.join(source, name)
-        if not IGNORED.search(os.fsencode(name)) and (os.path.isdir(path) or os.path.splitext(name)[1] in _SUFFIXES):
+        is_meant = os.path.splitext(name)[1] in _SUFFIXES or os.access(path, os.X_OK)
+        if not private.is_ignored_in_a_folder(os.fsencode(name)) and (
+            is_meant or _SCRIPT_OR_GROUP.search(_start_of(path))
+        ):
             yield from _files(path)

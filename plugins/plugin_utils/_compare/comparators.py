@@ -26,20 +26,18 @@ BUILT_IN: dict[str, Comparator] = {
 }
 OPTIONS = {"number": ("tolerance", "min", "max"), "json": ("query",)}
 
+# Each gives a filter of another collection by its full name. The engine adds one, since only Ansible can find them.
+filter_finders: set[Callable[[str], Callable[..., Any] | None]] = set()
+
 
 @functools.cache
 def resolve(name: str) -> Comparator:
     if name in BUILT_IN:
         return BUILT_IN[name]
-    from ansible.plugins.loader import filter_loader  # importing it starts Ansible's configuration
-
-    try:
-        plugin = filter_loader.get(name)
-    except Exception:  # the class depends on the version of Ansible and on what is missing
-        plugin = None
-    if plugin is None:
+    function = next(filter(None, (find(name) for find in filter_finders)), None)
+    if function is None:
         raise CannotCompare(f"no installed collection has the filter {name}")
-    return functools.partial(_foreign, name, plugin.j2_function)
+    return functools.partial(_foreign, name, function)
 
 
 def _foreign(name: str, function: Callable[..., Any], actual: str, expected: str, **options: Any) -> Mismatch | None:

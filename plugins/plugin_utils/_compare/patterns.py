@@ -5,12 +5,14 @@ import functools
 import re
 import signal
 import threading
+import time
 import warnings
 from collections.abc import Iterator
 
 from .._model.errors import CannotCompare
 
 PATTERN_SECONDS = 5
+_TICK_SECONDS = 0.02  # only at a signal does `re` let other threads run, such as the one that keeps a session alive
 
 _LINE_ENDS = r"\n\r\x85\u2028\u2029"
 _CLASSES = {
@@ -55,11 +57,14 @@ def time_limit() -> Iterator[None]:
         yield
         return
 
-    def give_up(*_: object) -> None:
-        raise CannotCompare(f"the pattern took more than {PATTERN_SECONDS} s")
+    deadline = time.process_time() + PATTERN_SECONDS
 
-    before = signal.signal(signal.SIGVTALRM, give_up)
-    signal.setitimer(signal.ITIMER_VIRTUAL, PATTERN_SECONDS)
+    def tick(*_: object) -> None:
+        if time.process_time() > deadline:
+            raise CannotCompare(f"the pattern took more than {PATTERN_SECONDS} s")
+
+    before = signal.signal(signal.SIGVTALRM, tick)
+    signal.setitimer(signal.ITIMER_VIRTUAL, _TICK_SECONDS, _TICK_SECONDS)
     try:
         yield
     finally:

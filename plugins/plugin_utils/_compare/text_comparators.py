@@ -10,23 +10,28 @@ from .text_search import absent
 
 
 def exact(actual: str, expected: str) -> Mismatch | None:
+    """The whole output is equal."""
     return None if actual == expected else Mismatch(diff(actual, expected))
 
 
 def exact_line(actual: str, expected: str) -> Mismatch | None:
+    """Some line is equal."""
     return None if expected in _lines(actual) else _absent(f"no line equals {excerpt(expected)}", actual)
 
 
 def substring(actual: str, expected: str) -> Mismatch | None:
+    """The output contains the text."""
     return None if expected in actual else _absent(f"{excerpt(expected)} is not there", actual)
 
 
 def token(actual: str, expected: str) -> Mismatch | None:
+    """The output contains each piece of the text, cut at commas and line ends."""
     missing = absent(re.split("[,\r\n]", expected), actual, most=5)
     return _absent(f"missing {', '.join(map(excerpt, missing))}", actual) if missing else None
 
 
 def regexp(actual: str, expected: str) -> Mismatch | None:
+    """The pattern matches the whole of some line."""
     pattern = compile_java(expected)
     with time_limit():
         found = any(map(pattern.fullmatch, _lines(actual)))
@@ -34,6 +39,7 @@ def regexp(actual: str, expected: str) -> Mismatch | None:
 
 
 def regexp_across(actual: str, expected: str) -> Mismatch | None:
+    """The pattern is found anywhere."""
     pattern = compile_java(expected)
     with time_limit():
         found = pattern.search(actual)
@@ -41,6 +47,7 @@ def regexp_across(actual: str, expected: str) -> Mismatch | None:
 
 
 def ignore_whitespace(actual: str, expected: str) -> Mismatch | None:
+    """The words are the same, in order."""
     got, wanted = actual.split(), expected.split()
     if got == wanted:
         return None
@@ -50,6 +57,7 @@ def ignore_whitespace(actual: str, expected: str) -> Mismatch | None:
 
 
 def unordered_lines(actual: str, expected: str) -> Mismatch | None:
+    """The lines are the same, in any order."""
     got, wanted = (Counter(text.removesuffix("\n").split("\n") if text else []) for text in (actual, expected))
     missing, extra = list((wanted - got).elements()), list((got - wanted).elements())
     if not missing and not extra:

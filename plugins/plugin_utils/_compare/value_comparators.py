@@ -9,7 +9,7 @@ from typing import Any
 from .._model.errors import CannotCompare
 from .._model.text import count
 from .mismatch import Mismatch, diff, excerpt, listing
-from .queries import search
+from .queries import compiled, search
 
 _NUMBER = re.compile(r"[+-]?(\d{1,4000}(\.\d{0,4000})?|\.\d{1,4000})([eE][+-]?\d{1,3})?", re.ASCII)
 # Sums of fractions depend on the order of addition, in their last digits.
@@ -17,6 +17,7 @@ _RELATIVE_ERROR = Fraction(1, 10**9)
 
 
 def key_values(actual: str, expected: str) -> Mismatch | None:
+    """The keys and their last fields are the same."""
     try:
         wanted = _pairs(expected)
     except ValueError as problem:
@@ -39,6 +40,7 @@ def key_values(actual: str, expected: str) -> Mismatch | None:
 def number(
     actual: str, expected: str | None = None, tolerance: Any = None, min: Any = None, max: Any = None
 ) -> Mismatch | None:
+    """The output is one number, equal to the value or within the bounds."""
     given = {"the expected value": expected, "tolerance": tolerance, "min": min, "max": max}
     wanted, margin, low, high = (_option(name, value) for name, value in given.items())
     if wanted is None and (margin is not None or (low is None and high is None)):
@@ -59,6 +61,7 @@ def number(
 
 
 def json_value(actual: str, expected: str, query: str | None = None) -> Mismatch | None:
+    """The JSON, or its query, equals the value."""
     try:
         wanted = parse_json(expected)
     except ValueError as problem:
@@ -66,7 +69,7 @@ def json_value(actual: str, expected: str, query: str | None = None) -> Mismatch
             raise CannotCompare(f"the expected value is not JSON: {problem}") from None
         wanted = expected
     if query is not None:
-        search(query, None, only_check=True)
+        compiled(query)
     try:
         got = parse_json(actual)
     except ValueError as problem:

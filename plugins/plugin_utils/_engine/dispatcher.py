@@ -1,25 +1,27 @@
-"""Orders one host's tests as they become due, and judges each as it ends."""
+"""Orders one session's tests as they become due, and judges each as it ends."""
 
 import time
-from collections import Counter, deque
+from collections import Counter
 from functools import partial
 
 from ...module_utils._steps.records import Order, Outcome, decode_outcome
+from .._model.results import Status, not_run
+from .._model.settings import Settings
 from .._model.suite import Work
-from .._model.text import some
-from .._steps.judging import Circumstances, judge_outcome
-from .._steps.secrecy import Secrets
-from .ledger import Ledger, needs_another_attempt
+from .._model.text import one_line, some
+from .._steps.judging import Circumstances, command_record, judge_outcome, needs_another_attempt
+from .._steps.secrecy import judge_unseen, without_secrets
+from .recorder import Recorder
 from .schedule import Schedule
-from .session_client import Link
-from .settings import Settings
+from .session_client import SessionClient
 
 _SECONDS_BETWEEN_POLLS = 2
 
 
 class Dispatcher:
-    def __init__(self, host: str, work: Work, settings: Settings, link: Link, ledger: Ledger) -> None:
-        self._host, self._work, self._settings, self._link, self._ledger = host, work, settings, link, ledger
+    def __init__(self, host: str, work: Work, settings: Settings, session: SessionClient, recorder: Recorder) -> None:
+        self._host, self._work, self._session, self._recorder = host, work, session, recorder
+        self._timeout, self._secrets = settings.timeout, settings.hidden
         self.leftovers: list[str] = []
         self._schedule = Schedule(work)
         self._attempts: Counter[int] = Counter()
@@ -27,22 +29,23 @@ class Dispatcher:
 
     def run(self) -> None:
         running: dict[int, str] = {}
-        outcomes: deque[Outcome] = deque()
+        outcomes: list[Outcome] = []
         while self._order_what_is_due():
-            for kind, detail in self._link.poll(some([*running.values()], 2) or "a pause before a retry"):
+            for kind, detail in self._session.poll(some([*running.values()], 2) or "a pause before a retry"):
                 if kind == "started":
                     running[detail["number"]] = self._work[detail["number"]][1].name
                 else:
                     outcomes.append(decode_outcome(detail))
                     del running[detail["number"]]
             next_poll = time.monotonic() + _SECONDS_BETWEEN_POLLS
-            while outcomes and time.monotonic() < next_poll:
-                self._judge(outcomes.popleft())
+            with self._session.kept_alive():
+                while outcomes and time.monotonic() < next_poll:
+                    self._judge(outcomes.pop(0))
 
     def _order_what_is_due(self) -> bool:
         """Returns whether any test has yet to end."""
         for number in self._schedule.release():
-            if self._ledger.skips(*self._work[number]):
+            if self._recorder.skips(*self._work[number]):
                 self._schedule.ended(number)
             else:
                 self._order(number)
@@ -53,15 +56,21 @@ class Dispatcher:
 
     def _order(self, number: int) -> None:
         self._attempts[number] += 1
-        self._link.order(Order(number, self._attempts[number], alone=not self._work[number][0].parallel))
+        self._session.order(Order(number, self._attempts[number], alone=not self._work[number][0].parallel))
 
     def _judge(self, outcome: Outcome) -> None:
         suite, test = self._work[outcome.number]
-        secrets = Secrets([*self._settings.hidden, *(outcome.passwords or [])])
-        timeout = test.timeout or self._settings.timeout
-        judge = partial(judge_outcome, Circumstances(suite.name, self._host, timeout, secrets, self._link.keep_alive))
-        result = secrets.judge(judge, test, outcome)
-        result.attempts, result.started = self._attempts[outcome.number], self._link.epoch + outcome.started
+        secrets = self._secrets.plus(outcome.passwords) if outcome.passwords else self._secrets
+        judge = partial(judge_outcome, Circumstances(suite.name, self._host, test.timeout or self._timeout, secrets))
+        try:
+            result = judge_unseen(judge, test, outcome, secrets)
+        except Exception as problem:  # a fault of our own must not cost the output, or the host's other tests
+            message = (
+                f"a fault in clustersmoke kept this test from being judged: {one_line(secrets.hide(str(problem)))}"
+            )
+            result = not_run(suite.name, test.name, self._host, Status.ERROR, message)
+            result.commands = [command_record(test, each) for each in without_secrets(outcome, secrets).executed]
+        result.attempts, result.started = self._attempts[outcome.number], self._session.epoch + outcome.started
         cleaned = [each for each in outcome.executed if each.phase == "cleanup"]
         if any(test.cleanup[each.position].rc == (0,) and each.output.rc != 0 for each in cleaned):
             name = (outcome.own_names or {}).get("SMOKE_NAME")
@@ -69,5 +78,5 @@ class Dispatcher:
         if needs_another_attempt(test, result):
             self._retry_at[outcome.number] = time.monotonic() + test.delay
         else:
-            self._ledger.end(test, result)
+            self._recorder.end(result, suite, test)
             self._schedule.ended(outcome.number)

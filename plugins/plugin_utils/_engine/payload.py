@@ -1,19 +1,19 @@
 """Turns tests into what their host is sent: command-sets, and each distinct file once."""
 
 import base64
-from typing import Any
 
 from ...module_utils._steps.records import HELPER_JAR, Command, CommandSet
 from .._compare import queries
 from .._formats.loading import BUILT_IN_FOLDER
+from .._model.facts import Facts
 from .._model.suite import FactsQuery, Step, Test
 
 
-class Parcel:
-    def __init__(self, tests: list[Test], timeout: float, facts: dict[str, Any]) -> None:
+class HostPayload:
+    def __init__(self, tests: list[Test], timeout: float, facts: Facts | None) -> None:
         self._facts = facts
         self._keys: dict[bytes, str] = {}
-        if any(step.tool for test in tests for step in test.setup + test.steps + test.cleanup):
+        if any(step.uses_helper for test in tests for step in test.setup + test.steps + test.cleanup):
             self._keys[(BUILT_IN_FOLDER.parent / "files/helper.jar").read_bytes()] = HELPER_JAR
         self.command_sets = [self._command_set(test, timeout) for test in tests]
         self.contents = {key: base64.b64encode(content).decode() for content, key in self._keys.items()}
@@ -32,18 +32,24 @@ class Parcel:
             test.style,
             test.shared,
             test.submits,
+            {**test.environment, **test.values},
         )
 
     def _commands(self, steps: tuple[Step, ...]) -> list[Command]:
-        commands = []
-        for step in steps:
-            jars = [jar if isinstance(jar, str) else self._key(jar) for jar in step.jars]
-            spec = step.spec._replace(jars=jars)._asdict() if step.spec else {}
-            rc, arguments = None if step.rc is None else list(step.rc), list(step.arguments)
-            commands.append(
-                Command(step.run, rc, step.retries, step.delay, step.references, step.tool, arguments, spec)
+        return [
+            Command(
+                step.run,
+                None if step.rc is None else list(step.rc),
+                step.retries,
+                step.delay,
+                step.references,
+                step.kind,
+                list(step.arguments),
+                [jar if isinstance(jar, str) else self._key(jar) for jar in step.jars],
+                dict(step.spec),
             )
-        return commands
+            for step in steps
+        ]
 
     def _key(self, source: bytes | FactsQuery) -> str:
         if isinstance(source, FactsQuery):

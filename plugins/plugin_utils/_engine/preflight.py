@@ -1,23 +1,22 @@
-"""The checks that a host passes before anything is written, and what each blocks when it fails."""
+"""The checks that no suite declares. A host passes them before anything is written."""
 
 import re
 import shlex
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from ...module_utils._hadoop import services
 from ...module_utils._hadoop.discovery import JOB_JARS
 from ...module_utils._steps.records import Preparation
-from .._ansible.command_line import inventory_options
-from .._ansible.host import HostError, Unreachable
-from .._formats.loading import PREFLIGHT
-from .._model.results import Finding, Status, TestResult
+from .._ansible.command_line import inventory_options, short
+from .._model.errors import HostError, Unreachable
+from .._model.facts import Facts
+from .._model.results import DOES_NOT_APPLY, PREFLIGHT, Finding, Status, TestResult
 from .._steps.causes import decisive_line
-from .._steps.requirements import CLIENT
-from .settings import Settings
+from .._steps.requirements import CLIENT, FACTS, HOST
 from .state import Discovery
 
-HOST = "host"
 _ACCESS = {
     "kerberos": ("this account has a Kerberos ticket", "klist"),
     "tls": ("the trust store can be read", "hdfs getconf -confKey hadoop.ssl.client.conf"),
@@ -25,19 +24,35 @@ _ACCESS = {
 _NOT_ALLOWED = re.compile("Permission denied|No such file|not a directory|Quota|AccessControl", re.IGNORECASE)
 
 
-def _record(found: Discovery, requirement: str, name: str, finding: Finding | None) -> TestResult:
-    result = TestResult(PREFLIGHT, name, found.host, [finding] if finding else [])
+def _check(found: Discovery, requirement: str, name: str, finding: Finding | None) -> TestResult:
+    """With a finding, the account's tests on that host that have the requirement are blocked."""
+    account = str(found.account)
+    result = TestResult(PREFLIGHT, f"{name}, for {account}" if account else name, found.host, account=account)
     if finding:
-        finding.host = found.host
-        found.blocked[requirement] = name
+        result.findings, result.guards = [replace(finding, host=found.host)], (requirement,)
     return result
 
 
+def _status_of(problem: HostError) -> Status:
+    return Status.FAILED if isinstance(problem, Unreachable) else Status.ERROR
+
+
 def check_host(found: Discovery, problem: HostError | None) -> TestResult:
-    status = Status.FAILED if isinstance(problem, Unreachable) else Status.ERROR
-    finding = Finding(status, str(problem), next=f"ansible {shlex.quote(found.host)} -m ping {inventory_options()}")
-    finding.is_mismatch = status is Status.FAILED  # so that a baseline remembers it
-    return _record(found, HOST, "the host can be reached and used", finding if problem else None)
+    finding = None
+    if problem:
+        command = f"ansible {shlex.quote(found.host)} -m ping {inventory_options()}"
+        # As a mismatch, an unreachable host is remembered by a baseline.
+        finding = Finding(_status_of(problem), str(problem), next=command, is_mismatch=isinstance(problem, Unreachable))
+    return _check(found, HOST, "the host can be reached and used", finding)
+
+
+def lost_host(found: Discovery, problem: HostError) -> TestResult:
+    return _check(found, HOST, "the host runs its tests to the end", Finding(_status_of(problem), str(problem)))
+
+
+def check_access(found: Discovery, kind: str, problem: str) -> TestResult:
+    name, command = _ACCESS[kind]
+    return _check(found, CLIENT, name, Finding(Status.ERROR, problem, next=command) if problem else None)
 
 
 def check_client(found: Discovery, info: dict[str, Any], required: set[str]) -> list[TestResult]:
@@ -45,28 +60,24 @@ def check_client(found: Discovery, info: dict[str, Any], required: set[str]) -> 
     if CLIENT not in required:
         return []
     missing = Finding(Status.ERROR, info["problem"] + "; set HADOOP_HOME in smoke_environment", next="hadoop classpath")
-    checks = [_record(found, CLIENT, "a Hadoop client is installed", missing if info["problem"] else None)]
+    checks = [_check(found, CLIENT, "a Hadoop client is installed", missing if info["problem"] else None)]
     if info["problem"]:
         return checks
-    for kind, problem in info["access"].items():
-        name, command = _ACCESS[kind]
-        checks.append(_record(found, CLIENT, name, Finding(Status.ERROR, problem, next=command) if problem else None))
+    checks += [check_access(found, kind, problem) for kind, problem in info["access"].items()]
     folder = info["exports"]["HADOOP_CONF_DIR"]
     if "hdfs" in required:
         message = f"fs.defaultFS is {info['default_fs']} in {folder}, which is the local disk"
         local = Finding(Status.FAILED, message, next="hdfs getconf -confKey fs.defaultFS")
         name = "the default file system is the cluster's"
-        checks.append(_record(found, "hdfs", name, local if info["default_fs_is_local"] else None))
+        checks.append(_check(found, "hdfs", name, local if info["default_fs_is_local"] else None))
     if "yarn" in required:
         message = f"mapreduce.framework.name is {info['framework']} in {folder}, so jobs would use the local runner"
         local = Finding(Status.FAILED, message, next="hdfs getconf -confKey mapreduce.framework.name")
-        checks.append(
-            _record(found, "yarn", "jobs go to YARN", None if info["framework"].startswith("yarn") else local)
-        )
+        checks.append(_check(found, "yarn", "jobs go to YARN", None if info["framework"].startswith("yarn") else local))
     for variable in sorted(required & JOB_JARS.keys()):
         message = f"found no {JOB_JARS[variable][0]} jar of this version; set {variable} in smoke_environment"
         absent = None if variable in info["exports"] else Finding(Status.ERROR, message, next="hadoop classpath")
-        checks.append(_record(found, variable, f"{variable} is found", absent))
+        checks.append(_check(found, variable, f"{variable} is found", absent))
     return checks
 
 
@@ -78,11 +89,11 @@ def check_other_services(found: Discovery, required: set[str], at_baseline: list
             finding = Finding(Status.FAILED, f"{name} was configured at the baseline, and is not now")
         elif found.services.get(name):
             finding = Finding(Status.ERROR, found.services[name])
-        checks += [_record(found, name, f"{name} has a client", finding)] if finding else []
+        checks += [_check(found, name, f"{name} has a client", finding)] if finding else []
     return checks
 
 
-def check_services(found: Discovery, prepared: Preparation, settings: Settings) -> list[TestResult]:
+def check_services(found: Discovery, prepared: Preparation, hdfs_dir: str) -> list[TestResult]:
     checks = []
     if prepared.hdfs:
         finding = None
@@ -93,18 +104,29 @@ def check_services(found: Discovery, prepared: Preparation, settings: Settings) 
             elif "connection exception" in cause:
                 cause = f"the NameNode does not answer: {cause}"
             status = Status.ERROR if _NOT_ALLOWED.search(cause) else Status.FAILED
-            finding = Finding(status, cause, next=f"hdfs dfs -ls -d {shlex.quote(settings.hdfs_dir)}")
-        checks.append(_record(found, "hdfs", "this account can write to HDFS", finding))
+            finding = Finding(status, cause, next=f"hdfs dfs -ls -d {shlex.quote(hdfs_dir)}")
+        checks.append(_check(found, "hdfs", "this account can write to HDFS", finding))
         checks[-1].duration = prepared.hdfs.duration
     if prepared.yarn is not None:
         status = Status.FAILED if prepared.yarn_refused else Status.ERROR
         finding = Finding(status, prepared.yarn, next="yarn node -list") if prepared.yarn else None
-        checks.append(_record(found, "yarn", "the ResourceManager can confirm jobs", finding))
+        checks.append(_check(found, "yarn", "the ResourceManager can confirm jobs", finding))
     return checks
 
 
-def check_disposable(host: str, named: str, facts: dict[str, Any]) -> TestResult:
-    live = sorted({str(each.get("cluster_id")) for each in facts["hdfs"]["active"] if each["is_default"]})
+def unread_facts(host: str, problem: HostError | None) -> TestResult:
+    """Without a problem of its own, an earlier check has said why the client could not be asked."""
+    finding = Finding(Status.ERROR, str(problem)) if problem else Finding(Status.SKIPPED, DOES_NOT_APPLY)
+    return TestResult(PREFLIGHT, "the cluster's facts can be read", host, [finding], checked=False, guards=(FACTS,))
+
+
+def unread_closing_facts(host: str, problem: HostError) -> TestResult:
+    finding = Finding(_status_of(problem), str(problem))
+    return TestResult(PREFLIGHT, "the cluster's facts can be read at the end", host, [finding])
+
+
+def check_disposable(host: str, named: str, facts: Facts) -> TestResult:
+    live = sorted({str(each["cluster_id"]) for each in facts["hdfs"]["active"] if each["is_default"]})
     message = f"smoke_disposable_cluster is {named}, but this cluster is {' and '.join(live) or 'unknown'}"
     findings = [] if live == [named] else [Finding(Status.WARNED, f"{message}, so CLI cases stay confined")]
     return TestResult(PREFLIGHT, "this is the disposable cluster", host, findings)
@@ -115,6 +137,7 @@ def missing_baseline(host: str, path: Path) -> TestResult:
     return TestResult(PREFLIGHT, "the baseline that was asked for exists", host, [finding])
 
 
-def blocker(requires: frozenset[str], blocked: dict[str, str]) -> str:
-    """The name of the failed check that a test with these requirements depends on, if there is one."""
-    return next((name for requirement, name in blocked.items() if requirement == HOST or requirement in requires), "")
+def files_not_taken(host: str, paths: list[Path]) -> TestResult:
+    why = "a folder gives only its own .yml, .yaml and .xml files"
+    findings = [Finding(Status.SKIPPED, why, subject=short(path)) for path in paths]
+    return TestResult(PREFLIGHT, "every suite file in the named folders is run", host, findings, checked=False)

@@ -1,10 +1,7 @@
-"""Shows one host's results as they come, and keeps them for the verdict."""
+"""Shows results as they come."""
 
 from .._ansible import console
-from .._formats.loading import PREFLIGHT
-from .._model.results import Status, TestResult
-from .._model.suite import Test
-from .._policy.waivers import Exceptions
+from .._model.results import PREFLIGHT, Status, TestResult
 from .._reports import screen
 from .state import State
 
@@ -13,28 +10,20 @@ _MOST_LINES_A_SUITE = 100
 
 class Progress:
     def __init__(self, state: State) -> None:
-        self.results: list[TestResult] = []
         self._state = state
         plan = state.plan
         self._sizes = {suite.name: len(suite.tests) * len(plan.hosts_of(suite, "")) for suite in plan.suites}
-        known = plan.baseline.problems if plan.baseline else []
-        self._exceptions = Exceptions(plan.settings.waivers, known, plan.settings.down_hosts)
+        self._of_large_suites: dict[str, list[TestResult]] = {}
 
-    def __enter__(self) -> "Progress":
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._state.add(*self.results)
-
-    def ended(self, result: TestResult, test: Test | None = None) -> None:
-        self._exceptions.apply(result, test)
-        self.results.append(result)
+    def show(self, result: TestResult) -> None:
         position = "" if result.suite == PREFLIGHT else f"{self._state.count_one()}/{sum(self._sizes.values())}"
-        verbose = console.is_verbose()
+        verbose, size = console.is_verbose(), self._sizes.get(result.suite, 0)
         is_routine = result.status in (Status.PASSED, Status.SKIPPED) and not result.retry_note
-        if verbose or not is_routine or 0 < self._sizes.get(result.suite, 0) < _MOST_LINES_A_SUITE:
+        if verbose or not is_routine or 0 < size < _MOST_LINES_A_SUITE:
             console.show(screen.test_lines(result, position, result.host != self._state.client, verbose))
+        if size >= _MOST_LINES_A_SUITE:
+            self._of_large_suites.setdefault(result.suite, []).append(result)
 
-    def suite_ended(self, name: str) -> None:
-        if self._sizes[name] >= _MOST_LINES_A_SUITE:
-            console.show([screen.suite_line([each for each in self.results if each.suite == name])])
+    def show_large_suites(self) -> None:
+        """Gives one line to each suite whose tests were too many for a line each."""
+        console.show(map(screen.suite_line, self._of_large_suites.values()))

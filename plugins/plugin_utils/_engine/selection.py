@@ -1,5 +1,6 @@
-"""Chooses tests by tag."""
+"""Chooses tests: by tag, for a rerun, or because a setting asks for them."""
 
+from collections.abc import Callable, Collection
 from dataclasses import replace
 
 from .._model.errors import Refusal
@@ -7,48 +8,67 @@ from .._model.suite import Suite, Test
 from .._model.text import suggestion
 
 
-def select(suites: list[Suite], tags: list[str], skip_tags: list[str]) -> list[Suite]:
+def by_tags(suites: list[Suite], tags: list[str], skip_tags: list[str]) -> list[Suite]:
     """A suite's name is a tag of its tests. A chosen test brings along the tests that it needs."""
     known = {tag for suite in suites for test in suite.tests for tag in _tags(suite, test)}
     for tag in tags:
         if tag not in known:
             raise Refusal(f"smoke_tags: no test matches the tag '{tag}'{suggestion(tag, known)}")
-    selected = []
-    for suite in suites:
-        needed: set[str] = set()
-        kept = []
-        for test in reversed(suite.tests):
-            wanted = not tags or test.name in needed or not _tags(suite, test).isdisjoint(tags)
-            if wanted and _tags(suite, test).isdisjoint(skip_tags):
-                kept.append(test)
-                needed.update(test.needs)
-        if kept:
-            selected.append(replace(suite, tests=tuple(reversed(kept))))
+    allowed = [replace(s, tests=tuple(t for t in s.tests if _tags(s, t).isdisjoint(skip_tags))) for s in suites]
+    selected = _with_needs(allowed, lambda suite, test: not tags or not _tags(suite, test).isdisjoint(tags))
     if not selected:
         raise Refusal("no test matches smoke_tags and smoke_skip_tags")
     return selected
+
+
+def for_rerun(suites: list[Suite], keys: Collection[tuple[str, str]], every_rule: bool = False) -> list[Suite]:
+    """The tests with these keys, those that they need, and their suites' rules.
+
+    A repair can make things worse. A node that it stopped would drop out of a test of the nodes that are up.
+    """
+    matched = {(suite.name, test.name): _keys_of(suite, test, keys) for suite in suites for test in suite.tests}
+    if unknown := set(keys).difference(*matched.values()):
+        raise Refusal("smoke_rerun: these suites and tags do not have the test '{}: {}'".format(*min(unknown)))
+    wanted = {name for name, its_keys in matched.items() if its_keys}
+    last = {s.name: n for s in suites for n, test in enumerate(s.tests) if (s.name, test.name) in wanted}
+    # An itest finds what the tests before it left in their shared folder.
+    wanted |= {(s.name, t.name) for s in suites for t in s.tests[: last.get(s.name, 0)] if t.style == "plain"}
+    return _with_needs(
+        suites, lambda s, t: (s.name, t.name) in wanted or (t.is_rule and (every_rule or s.name in last))
+    )
+
+
+def plus(selected: list[Suite], built_in: Suite, is_wanted: Callable[[Test], bool]) -> list[Suite]:
+    """Adds tests of a built-in suite, whether or not a part of it is selected."""
+    part = next((suite for suite in selected if suite.is_built_in and suite.source == built_in.source), None)
+    names = {test.name for test in part.tests} if part else set()
+    added = replace(built_in, tests=tuple(test for test in built_in.tests if test.name in names or is_wanted(test)))
+    if part:
+        return [replace(added, name=part.name) if suite is part else suite for suite in selected]
+    is_taken = any(suite.name == added.name for suite in selected)
+    return [replace(added, name=f"built-in {added.name}") if is_taken else added, *selected]
+
+
+def _keys_of(suite: Suite, test: Test, keys: Collection[tuple[str, str]]) -> set[tuple[str, str]]:
+    """Those that name the test. One whose values come from the facts stands for all that it may expand to."""
+    own = {(suite.name, name) for name in test.names if (suite.name, name) in keys}
+    start = f"{suite.key_of(test)[1]} ["
+    return own | {key for key in (keys if test.for_each else ()) if key[0] == suite.name and key[1].startswith(start)}
 
 
 def _tags(suite: Suite, test: Test) -> frozenset[str]:
     return test.tags | {suite.name}
 
 
-def only(suites: list[Suite], wanted: set[tuple[str, str]]) -> list[Suite]:
-    """The tests with these suites and names, those that they need, and their suites' rules.
-
-    A repair can make things worse. A node that it stopped would drop out of a test of the nodes that are up.
-    """
-    if unknown := wanted - {(suite.name, test.name) for suite in suites for test in suite.tests}:
-        raise Refusal("smoke_rerun: these suites and tags do not have the test '{}: {}'".format(*min(unknown)))
+def _with_needs(suites: list[Suite], is_wanted: Callable[[Suite, Test], bool]) -> list[Suite]:
     selected = []
     for suite in suites:
-        needed = {name for its_suite, name in wanted if its_suite == suite.name}
-        needed |= {test.name for test in suite.tests if test.is_rule and needed}
-        kept: list[Test] = []
+        needed: set[str] = set()
+        kept = []
         for test in reversed(suite.tests):
-            # An itest finds what the tests before it left in their shared folder.
-            if test.name in needed or (kept and test.style == "plain"):
+            if is_wanted(suite, test) or not needed.isdisjoint(test.names):
                 kept.append(test)
                 needed.update(test.needs)
-        selected += [replace(suite, tests=tuple(reversed(kept)))] if kept else []
+        if kept:
+            selected.append(replace(suite, tests=tuple(reversed(kept))))
     return selected

@@ -1,10 +1,11 @@
-"""What the stages of a run hand to each other. Ansible runs each in a process of its own, so they use files."""
+"""What the stages of a run hand to each other. Ansible runs each in a process of its own, so they use files.
+
+No secret may be in them, because a run that is killed leaves them on the controller's disk.
+"""
 
 import contextlib
 import fcntl
 import pickle
-import posixpath
-import secrets
 import uuid
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
@@ -12,76 +13,44 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
 
-from .._facts.baseline import Baseline
-from .._facts.document import Expected
+from .._model.facts import Facts
 from .._model.results import TestResult
-from .._model.suite import ON_CLIENT, Suite, Work
-from .._steps.requirements import FACTS
-from .rerun import Earlier
-from .settings import Settings
+from .._model.suite import Account
+from .._reports.screen import Line
+from .plan import Plan
 
 T = TypeVar("T")
-# Each is the purpose of the playbook of its name.
-SMOKE, RECORD, BASELINE, FORGET = PURPOSES = ("smoke", "record", "baseline", "forget_baseline")
-
-
-def uses_facts(suites: list[Suite]) -> bool:
-    return any(FACTS in test.requires for suite in suites for test in suite.tests)
-
-
-@dataclass
-class Plan:
-    run: str
-    started: float
-    seed: str
-    folder: Path  # of the reports
-    settings: Settings
-    suites: list[Suite]
-    named_suites: list[str]
-    suite_hosts: dict[str, list[str]]  # of the suites that do not run on the client
-    clients: list[str]  # declared as such
-    candidates: list[str]  # for the client's work, best first
-    involved: list[str]
-    left_out: list[str]  # by --limit or serial
-    lists_workers: bool
-    purpose: str
-    expected: Expected
-    baseline_path: Path
-    baseline: Baseline | None
-    earlier: Earlier | None  # of a rerun
-    salt: str = field(default_factory=secrets.token_hex)  # for comparing secrets between hosts
-
-    @property
-    def uses_facts(self) -> bool:
-        return uses_facts(self.suites)
-
-    @property
-    def canary_folder(self) -> str:
-        own = posixpath.join(self.settings.hdfs_dir, "clustersmoke-baseline")
-        return self.baseline.canary_folder if self.baseline else own
-
-    @property
-    def testers(self) -> list[str]:
-        """The hosts that may run tests. Only they need to have smoke_user's account."""
-        return list(dict.fromkeys(self.candidates + [name for names in self.suite_hosts.values() for name in names]))
-
-    def hosts_of(self, suite: Suite, client: str) -> list[str]:
-        return [client] if suite.hosts == ON_CLIENT else self.suite_hosts[suite.name]
-
-    def work_of(self, host: str, client: str) -> Work:
-        return [(suite, test) for suite in self.suites if host in self.hosts_of(suite, client) for test in suite.tests]
 
 
 @dataclass
 class Discovery:
+    """What one account found on one host."""
+
     host: str
-    settings: Settings | None = None  # None when the host cannot be used
+    account: Account = field(default_factory=Account)
+    is_usable: bool = False
+    user: str = ""  # to become, if any
     exports: dict[str, str] = field(default_factory=dict)
     services: dict[str, str] = field(default_factory=dict)  # as client_info gives them
+    keytab_works: bool | None = True  # None until it was tried
+    checks: list[TestResult] = field(default_factory=list)
+
+    @property
+    def unmet(self) -> set[str]:
+        """The requirements whose checks failed."""
+        return {requirement for check in self.checks for requirement in check.guards}
+
+
+@dataclass
+class Visit:
+    """What the stage `discover` learnt of one host."""
+
+    host: str
     names: list[str] = field(default_factory=list)
     clock: dict[str, Any] | None = None
-    checks: list[TestResult] = field(default_factory=list)
-    blocked: dict[str, str] = field(default_factory=dict)  # a requirement, and the check that it failed
+    login_seconds: float = 0.0
+    secret_arguments: set[int] = field(default_factory=set)
+    accounts: dict[Account, Discovery] = field(default_factory=dict)
 
 
 @dataclass
@@ -105,20 +74,44 @@ class Daemons:
 
 
 @dataclass
-class Facts:
-    document: dict[str, Any]
+class LatestFacts:
+    document: Facts
 
 
 @dataclass
-class Health:
-    rules: list[TestResult]
-    blocked: dict[str, str]  # requirements that no host can meet, and the tests that showed it
+class EarlyResults:
+    """Preflight checks and rules, as observed. Every host's tests may depend on them."""
+
+    results: list[TestResult]
+
+
+@dataclass
+class ClosingResults:
+    """The rules to which the closing reading added findings. They replace their early results."""
+
+    results: list[TestResult]
 
 
 @dataclass
 class Leftovers:
+    """What one session could not remove."""
+
+    host: str
+    account: Account
     items: list[str]
-    of_dead_runs: dict[str, list[str]]  # by host
+    of_dead_runs: list[str]
+
+
+@dataclass
+class Ending:
+    """What the last stage shows, and how its task ends."""
+
+    lines: list[Line]
+    message: str
+    failed: bool
+    changed: bool = False
+    is_last_screen: bool = False
+    result: dict[str, Any] | None = None  # for smoke_result
 
 
 class State:
@@ -134,7 +127,22 @@ class State:
     def client(self) -> str:
         return next((each.client for each in self.all(Assignment)), "")
 
+    @property
+    def facts(self) -> Facts | None:
+        return next((each.document for each in self.all(LatestFacts)), None)
+
+    @property
+    def early_results(self) -> list[TestResult]:
+        batches = [each.results for each in self.all(EarlyResults) if each.results]
+        return [result for batch in sorted(batches, key=lambda batch: batch[0].started) for result in batch]
+
+    def discovery(self, host: str) -> Discovery | None:
+        """That of the run's own account."""
+        visit = self.get(Visit, host)
+        return visit.accounts.get(Account()) if visit else None
+
     def add(self, *records: Any, key: str = "") -> None:
+        """Records with a `key` replace those of their kind that had it."""
         for kind in {type(record) for record in records}:
             (self.folder / kind.__name__).mkdir(exist_ok=True)
             path = self.folder / kind.__name__ / _file_name(key or uuid.uuid4().hex)
@@ -150,9 +158,9 @@ class State:
         ]
 
     @contextlib.contextmanager
-    def turn(self, wait: Callable[[], None]) -> Iterator[None]:
-        """Lets one host in at a time."""
-        with (self.folder / "turn").open("wb") as file:
+    def turn(self, name: str, wait: Callable[[], None]) -> Iterator[None]:
+        """Lets one host at a time do what has this name."""
+        with (self.folder / f"turn-{_file_name(name)}").open("wb") as file:
             while True:
                 try:
                     fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
@@ -162,6 +170,7 @@ class State:
             yield
 
     def count_one(self) -> int:
+        """Counts a test that has ended, and returns how many have, on all hosts."""
         with (self.folder / "ended").open("ab", buffering=0) as file:
             file.write(b".")
             return file.tell()

@@ -10,7 +10,7 @@ from typing import Any
 from ...module_utils._hadoop.masking import shown
 from .._model.text import shorten
 
-Facts = dict[str, Any]
+Record = dict[str, Any]
 PER_HOST = (
     "*.hostname",
     "*.bind-host",
@@ -29,10 +29,10 @@ PER_HOST = (
 _UNSET = "not set"
 
 
-def compare(surveys: list[Facts], more_per_host: Iterable[str]) -> tuple[list[Facts], dict[str, dict[str, str]]]:
+def compare(surveys: list[Record], more_per_host: Iterable[str]) -> tuple[list[Record], dict[str, dict[str, str]]]:
     """Returns each survey with its `differences` from the majority, and the majority's settings for each role."""
     is_per_host = functools.cache(re.compile("|".join(map(fnmatch.translate, (*PER_HOST, *more_per_host)))).match)
-    by_role: dict[str, list[Facts]] = defaultdict(list)
+    by_role: dict[str, list[Record]] = defaultdict(list)
     for survey in surveys:
         if survey["properties"] is not None:
             by_role[survey["role"]].append(survey)
@@ -41,7 +41,7 @@ def compare(surveys: list[Facts], more_per_host: Iterable[str]) -> tuple[list[Fa
     settings = {}
     for role, members in by_role.items():
         # Most hosts have the same properties, so each distinct set is looked at once.
-        variants: dict[frozenset[tuple[str, str]], list[Facts]] = defaultdict(list)
+        variants: dict[frozenset[tuple[str, str]], list[Record]] = defaultdict(list)
         for member in members:
             variants[frozenset(pair for pair in member["properties"].items() if not is_per_host(pair[0]))].append(
                 member
@@ -52,7 +52,7 @@ def compare(surveys: list[Facts], more_per_host: Iterable[str]) -> tuple[list[Fa
     return [_without_properties(survey) | {"differences": differences.get(id(survey))} for survey in surveys], settings
 
 
-def _differences(variants: list[tuple[dict[str, str], list[Facts]]]) -> tuple[dict[int, list[str]], dict[str, str]]:
+def _differences(variants: list[tuple[dict[str, str], list[Record]]]) -> tuple[dict[int, list[str]], dict[str, str]]:
     differences: dict[int, list[str]] = {id(member): [] for _, members in variants for member in members}
     majority = {}
     for name in sorted({name for properties, _ in variants for name in properties}):
@@ -82,5 +82,5 @@ def _without_own_name(value: str, host: str) -> str:
     return value.replace(host.partition(".")[0], "_HOST") if not host[:1].isdigit() else value.replace(host, "_HOST")
 
 
-def _without_properties(survey: Facts) -> Facts:
+def _without_properties(survey: Record) -> Record:
     return {key: value for key, value in survey.items() if key != "properties"}

@@ -9,7 +9,7 @@ def is_loopback(name: str) -> bool:
     return name.startswith(("localhost", "127.", "ip6-")) or name == "::1"
 
 
-def _short(name: str) -> str:
+def short_name(name: str) -> str:
     if name[:1].isdigit() or ":" in name:
         try:
             return str(ipaddress.ip_address(name))
@@ -27,14 +27,14 @@ class Names:
         for host, others in aliases.items():
             for name in (host, *others):
                 self._whole[name.lower().rstrip(".")].add(host)
-                self._by_short[_short(name.lower())].add(host)
+                self._by_short[short_name(name.lower())].add(host)
 
     def host_of(self, name: str, addresses: Iterable[str] = ()) -> str | None:
         name = name.lower().rstrip(".")
         if name in self._own:
             return self._own[name]
         # A full name is the host of its short form, but never that of another full name with the same start.
-        other_form = self._whole.get(_short(name)) if "." in name else self._by_short.get(name)
+        other_form = self._whole.get(short_name(name)) if "." in name else self._by_short.get(name)
         for hosts in (self._whole.get(name), other_form, *map(self._whole.get, addresses)):
             if hosts and len(hosts) == 1:
                 return next(iter(hosts))

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Collection
 from typing import Any
 
-from .names import Names, is_loopback
+from .names import Names, is_loopback, short_name
 
-Facts = dict[str, Any]
+Record = dict[str, Any]
 OK, DOWN, RETIRED, DECLARED_DOWN = "ok", "down", "retired", "declared down"
 
 
-def datanode_condition(node: Facts, silence_limit: int) -> tuple[str | None, str]:
+def datanode_condition(node: Record, silence_limit: int) -> tuple[str | None, str]:
     admin_state = node["admin_state"].lower()
     if admin_state != "in service":
         return RETIRED, f"the DataNode is {admin_state}"
@@ -24,7 +24,7 @@ def datanode_condition(node: Facts, silence_limit: int) -> tuple[str | None, str
     return OK, ""
 
 
-def nodemanager_condition(node: Facts) -> tuple[str | None, str]:
+def nodemanager_condition(node: Record) -> tuple[str | None, str]:
     state = node["state"]
     if state is None:
         return None, ""
@@ -39,13 +39,19 @@ def nodemanager_condition(node: Facts) -> tuple[str | None, str]:
     return OK, ""
 
 
+def is_only_listed(node: Record) -> bool:
+    """Whether its master has never heard from it, and lists it only because its include file does."""
+    has_no_port = str(node["address"]).endswith(":-2")  # the ResourceManager's mark
+    return has_no_port or (node.get("is_only_listed", False) and not node["admin_state"].startswith("Decommission"))
+
+
 class Roster:
     def __init__(self, names: Names, declared_down: Collection[str], on_one_machine: bool) -> None:
         self._names = names
         self._on_one_machine = on_one_machine
         self._down = Names({name: [] for name in declared_down})
 
-    def label(self, daemon: Facts) -> Facts:
+    def label(self, daemon: Record) -> Record:
         """Adds `host`: the inventory's name for it, or else its own."""
         addresses = [str(daemon.get("address")).rpartition(":")[0], *daemon.get("addresses", [])]
         host = self._names.host_of(daemon["name"], addresses)
@@ -53,12 +59,13 @@ class Roster:
         return daemon | {"host": host or daemon["name"], "in_inventory": host is not None, "declared_down": declared}
 
     def workers(
-        self, role: str, nodes: list[Facts] | None, expected: list[str], condition: Callable[[Facts], tuple[Any, str]]
-    ) -> list[Facts] | None:
+        self, role: str, nodes: list[Record] | None, expected: list[str], condition: Callable[[Record], tuple[Any, str]]
+    ) -> list[Record] | None:
         if nodes is None:
             return None
         labelled = []
-        for node in map(self.label, nodes):
+        for node in (self.label(each) for each in nodes if not is_only_listed(each)):
+            node.pop("is_only_listed", None)
             node["condition"], node["detail"] = condition(node)
             node["name_works"] = self._name_works(node)
             labelled.append(node)
@@ -75,12 +82,22 @@ class Roster:
                 node["condition"], node["detail"] = DECLARED_DOWN, "declared down"
         return labelled
 
-    def _name_works(self, node: Facts) -> bool | None:
+    def unexpected(self, absent: list[Record], workers: list[Record]) -> list[Record]:
+        """Of the workers that only a file names, those that no rule about `workers` covers. Each is given once."""
+        covered = {(node["host"], node["role"]) for node in workers}
+        rows: dict[tuple[str, str], Record] = {}
+        for node in map(self.label, absent):
+            key = short_name(node["host"]), node["role"]
+            if (node["host"], node["role"]) not in covered and not node["declared_down"]:
+                rows.setdefault(key, {"host": node["host"], "name": node["role"], "file": node["file"]})
+        return list(rows.values())
+
+    def _name_works(self, node: Record) -> bool | None:
         """Whether the registered name leads a client to the node."""
         if "addresses" not in node:
             return None
         return bool(node["addresses"]) and (self._on_one_machine or not all(map(is_loopback, node["addresses"])))
 
 
-def _place(node: Facts) -> tuple[str, str]:
+def _place(node: Record) -> tuple[str, str]:
     return node["name"], str(node["address"]).rpartition(":")[2]

@@ -4,7 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
+from ...module_utils._hadoop import services
 from .._model.errors import Refusal
+from .._model.results import PREFLIGHT
 from .._model.suite import ReadOptions, Suite
 from .._model.text import nearest
 from . import xml_reader
@@ -12,8 +14,7 @@ from .recognition import suite_files_in
 from .yaml import reader as yaml_reader
 
 BUILT_IN_FOLDER = Path(__file__).resolve().parents[3] / "roles" / "smoke" / "suites"
-DEFAULT_SUITES = ("health", "baseline", "nodes", "mapreduce", "hdfs", "zookeeper", "spark", "hive", "hbase", "kafka")
-PREFLIGHT = "preflight"
+DEFAULT_SUITES = ("health", "baseline", "nodes", "mapreduce", "hdfs", *services.SERVICES)
 MOST_SUITE_BYTES = 16 * 1024 * 1024
 _READERS: dict[str, Callable[[bytes, Path, ReadOptions], Suite]] = {
     ".yml": yaml_reader.read,
@@ -32,7 +33,7 @@ def load(entries: list[str], options: ReadOptions | None = None) -> list[Suite]:
         if suite.name in suites or suite.name == PREFLIGHT:
             other = suites[suite.name].source if suite.name in suites else "the checks that start a run"
             raise Refusal(f"{path}:1: the suite name '{suite.name}' is taken by {other}")
-        suites[suite.name] = suite
+        suites[suite.name] = replace(suite, is_built_in=path.resolve().is_relative_to(BUILT_IN_FOLDER))
     return list(suites.values())
 
 

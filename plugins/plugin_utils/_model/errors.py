@@ -7,3 +7,11 @@ class Refusal(Exception):
 
 class CannotCompare(Exception):
     """The expected value, a pattern or an option is at fault, so the comparison says nothing about the output."""
+
+
+class HostError(Exception):
+    """A module or a command of our own failed on a host."""
+
+
+class Unreachable(HostError):
+    """The connection to a host failed, or the host did not answer in time."""

@@ -6,6 +6,7 @@ from enum import Enum
 from pathlib import Path
 
 FORMAT_VERSION = 1
+PREFLIGHT = "preflight"  # the suite of the checks that no suite file declares
 DOES_NOT_APPLY = "it does not apply"
 _MOST_FINDINGS_IN_A_MESSAGE = 10
 
@@ -31,7 +32,7 @@ def worst(statuses: Iterable[Status]) -> Status:
     return next((status for status in Status if status in present), Status.SKIPPED)
 
 
-@dataclass
+@dataclass(frozen=True)
 class Finding:
     """One thing that is wrong or was not tested. The first line of its message is the decisive one."""
 
@@ -39,11 +40,14 @@ class Finding:
     message: str
     host: str = ""
     next: str = ""
-    check: str = ""  # which expectation and item, so that a baseline can recognise it
+    item: str = ""  # the name of the item that `each` looked at
     value: str = ""
     is_mismatch: bool = False
+    expectation: str = ""  # its id
+    about: str = ""  # what the problem belongs to, where that can move from host to host
     less_is_better: bool = False
     subject: str = ""  # what was not tested, where that is neither a host nor just this test
+    is_partial: bool = False  # what it skips makes a GO partial
     is_excused: bool = False  # a failure that only warns
 
     @property
@@ -80,7 +84,11 @@ class TestResult:
     host: str
     findings: list[Finding] = field(default_factory=list)
     checked: bool = True  # whether anything was checked at all
-    blocked: bool = False  # it should have run, and could not
+    is_gap: bool = False  # it was skipped, and a GO would need it
+    follows_failure: bool = False  # it was skipped because another test did not pass
+    guards: tuple[str, ...] = ()  # the requirements that a failed preflight check leaves unmet
+    id: str = ""  # the test's, where that is not its name
+    account: str = ""  # the suite's own, if it has one
     started: float = 0.0  # seconds since 1970, on the controller's clock
     duration: float = 0.0
     attempts: int = 1
@@ -88,10 +96,16 @@ class TestResult:
     applications: list[str] = field(default_factory=list)
     commands: list[CommandRecord] = field(default_factory=list)
     recordings: dict[Path, str] = field(default_factory=dict)  # output for the files that record.yml is to write
+    whole_output: str = ""  # of a test that keeps it
 
     @property
     def status(self) -> Status:
         return worst([finding.status for finding in self.findings] + ([Status.PASSED] if self.checked else []))
+
+    @property
+    def key(self) -> tuple[str, str]:
+        """Identifies the test from one run to the next."""
+        return self.suite, self.id or self.name
 
     @property
     def held(self) -> bool:
@@ -113,8 +127,21 @@ class TestResult:
         return "\n".join(filter(None, [self.retry_note, *lines]))
 
 
-def not_run(suite: str, name: str, host: str, status: Status, why: str, blocked: bool = False) -> TestResult:
-    return TestResult(suite, name, host, [Finding(status, why)], checked=False, blocked=blocked)
+def not_run(suite: str, name: str, host: str, status: Status, why: str) -> TestResult:
+    return TestResult(suite, name, host, [Finding(status, why)], checked=False)
+
+
+@dataclass(frozen=True)
+class Problem:
+    """A finding as a baseline records it, so that a later run can recognise it."""
+
+    suite: str
+    test: str  # its id
+    expectation: str
+    host: str
+    item: str
+    about: str
+    value: str
 
 
 @dataclass
@@ -138,6 +165,7 @@ class Report:
     tests: list[TestResult] = field(default_factory=list)
     changes: list[Change] = field(default_factory=list)
     rerun: str = ""  # the command that runs again what did not pass
+    partial: bool = False  # it covers less than the default set on the whole cluster, or than was asked for
 
     @property
     def counts(self) -> dict[str, int]:

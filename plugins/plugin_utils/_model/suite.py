@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from ...module_utils._hadoop import services
-from ...module_utils._steps.records import Driver, Job
 from .results import Status
 
+OTHER_SERVICES = frozenset(services.SERVICES)
 SERVICES = ("hdfs", "yarn", *services.SERVICES)
 ON_CLIENT = "client"
 MOST_FILE_BYTES = 64 * 1024 * 1024
@@ -41,44 +41,40 @@ class Expectation:
     recorded: Path | None = None  # the file of its text, which is None until record.yml has run
     counter: str = ""  # the counter that is compared in place of the output
     is_verbatim: bool = False  # as in Hadoop's CLI tests: it has placeholders, and a final newline counts
+    id: str = ""  # by default, its position in the test
+    is_partial: bool = False  # whether what it skips makes a GO partial
+    about: str | None = None  # a query of each item: what its problem belongs to, in place of its host
+    unset: Status | None = None  # what a fact that is not set is, if not the same as an unknown one
     may_be_vacuous: bool = False  # as in Bigtop's itest, where a reference may print what any output satisfies
 
 
 @dataclass(frozen=True)
-class Pairs:
-    """What a driver test expects."""
-
-    pairs: tuple[tuple[str, str], ...] | None
-    any_order: bool = False
-    throws: str = ""
-
-
-@dataclass(frozen=True)
 class Step:
-    run: str
+    run: str  # the script; for other kinds, only what is shown
     rc: tuple[int, ...] | None = (0,)
     retries: int = 0
     delay: float = 1.0
     expect: tuple[Expectation, ...] = ()
     right: str = ""  # what the account lacks if the command is denied
-    tool: str = ""  # what runs in place of bash; `run` is then only shown
-    arguments: tuple[str, ...] = ()
-    spec: Job | Driver | None = None
+    kind: str = "run"
+    spec: Mapping[str, Any] = field(default_factory=dict)  # for the host's file of that kind
+    arguments: tuple[str, ...] = ()  # in which the host fills in $NAME
     jars: tuple[str | bytes, ...] = ()  # a path on the host, or content to ship
     files: Mapping[str, bytes] = field(default_factory=dict)  # that it adds to the test's
-    pairs: Pairs | None = None
-
-    @property
-    def job(self) -> Job | None:
-        return self.spec if isinstance(self.spec, Job) else None
+    requires: frozenset[str] = frozenset()  # whatever its text says
+    scripts: tuple[str, ...] = ()  # other text that it runs, which may show what else it requires
+    uses_helper: bool = False
+    is_yarn_job: bool = False
+    is_local_job: bool = False
+    expected: Any = None  # what the kind's own keys expect
 
     @property
     def is_job_command(self) -> bool:
-        return not self.tool and bool(_SUBMITS.search(self.run))
+        return self.kind == "run" and bool(_SUBMITS.search(self.run))
 
     @property
     def can_fail(self) -> bool:
-        return bool(self.expect or self.pairs) or (self.rc is not None and len(set(self.rc)) < 256)
+        return bool(self.expect or self.expected) or (self.rc is not None and len(set(self.rc)) < 256)
 
     @property
     def references(self) -> list[str]:
@@ -87,7 +83,21 @@ class Step:
 
 @dataclass(frozen=True)
 class FactsQuery:
+    """Stands for values that come from the facts."""
+
     query: str
+
+
+@dataclass(frozen=True)
+class Account:
+    """Who runs a suite's commands. With no field set, it is the run's own account."""
+
+    user: str = ""
+    principal: str = ""
+    keytab: str = ""
+
+    def __str__(self) -> str:
+        return " as ".join(filter(None, [self.user, self.principal]))
 
 
 @dataclass(frozen=True)
@@ -118,6 +128,16 @@ class Test:
     skip: str = ""  # why it must not run
     on_disposable_cluster: "Test | None" = None  # what runs there in its place
     keeps_output: bool = False  # whole, for a purpose other than a report
+    id: str = ""  # what baselines and reruns know it by, if not its name
+    environment: Mapping[str, str] = field(default_factory=dict)
+    for_each: Mapping[str, tuple[str, ...] | FactsQuery] = field(default_factory=dict)  # until it is expanded
+    values: Mapping[str, str] = field(default_factory=dict)  # those of `for_each` that it was expanded with
+    aliases: tuple[str, ...] = ()  # its name and id before it was expanded
+
+    @property
+    def names(self) -> set[str]:
+        """What `needs` and a waiver may call it."""
+        return {self.name, self.id or self.name, *self.aliases}
 
     @property
     def submits(self) -> bool:
@@ -132,6 +152,16 @@ class Suite:
     tests: tuple[Test, ...]
     hosts: str = ON_CLIENT
     parallel: bool = False
+    account: Account = Account()
+    is_built_in: bool = False
+
+    def key_of(self, test: Test) -> tuple[str, str]:
+        """Identifies a test from one run to the next."""
+        return self.name, test.id or test.name
+
+    def account_of(self, test: Test) -> Account:
+        """The run's own account reads the facts that rules judge."""
+        return Account() if test.is_rule else self.account
 
 
 Work = list[tuple[Suite, Test]]  # one host's tests, in order

@@ -1,6 +1,7 @@
 """The lines that a terminal shows: one for each test as it ends, and the last screen."""
 
 from collections import defaultdict
+from dataclasses import replace
 from typing import NamedTuple
 
 from .._model.results import DOES_NOT_APPLY, Finding, Report, Status, TestResult, Verdict, worst
@@ -66,9 +67,24 @@ def _labelled(label: str, text: str, status: Status | None = None) -> Line:
     return Line(f"{label:{_LABEL}}{text}", status)
 
 
+def without_repeats(tests: list[TestResult]) -> list[TestResult]:
+    """Leaves out each rule's findings that an earlier rule has too, since suites that can run alone repeat a rule."""
+    seen: set[tuple[Status, str, str]] = set()
+    merged = []
+    for test in tests:
+        keys = [(each.status, each.host, each.message) for each in test.findings]
+        if any(command.phase == "facts" for command in test.commands):
+            kept = [each for each, key in zip(test.findings, keys, strict=True) if not (each.host and key in seen)]
+            test = replace(test, findings=kept)
+            seen.update(keys)
+        merged.append(test)
+    return merged
+
+
 def problem_lines(tests: list[TestResult]) -> list[Line]:
     """Shows less of each problem as there are more of them, so that they fit one page."""
     same_test: dict[tuple[Status, str, str], list[TestResult]] = defaultdict(list)
+    tests = without_repeats(tests)
     for status in _PROBLEMS:
         for test in tests:
             if test.status is status:

@@ -2,14 +2,16 @@
 
 import time
 from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from .._facts.baseline import Baseline
+from .._model.facts import Facts, Master, Worker
 from .._model.results import Change, TestResult
+from .._model.settings import Waiver
 from .._model.text import count, some
-from .._policy.waivers import Waiver
 
-Facts = dict[str, Any]
+UNLISTED = "nothing lists the workers, so one that never came back would be missed"
 _PROOFS = {
     "DataNode": "every DataNode stores a block and returns it",
     "NodeManager": "every NodeManager runs a container",
@@ -23,14 +25,18 @@ def of_cluster(facts: Facts, results: list[TestResult]) -> dict[str, str]:
     if active := hdfs["active"]:
         files, missing, low = (_total(active, key) for key in ("files", "missing_blocks", "under_replicated_blocks"))
         lines["Data"] = f"{files} files and folders; {missing} blocks missing, {low} under-replicated"
-    workers = {"DataNode": hdfs["datanodes"], "NodeManager": yarn["nodemanagers"]}
+    workers: dict[str, Sequence[Worker] | None] = {"DataNode": hdfs["datanodes"], "NodeManager": yarn["nodemanagers"]}
     coverage = [_coverage(role, nodes, results) for role, nodes in workers.items() if nodes]
+    if coverage and not _has_a_list_of_workers(facts):
+        coverage.append(UNLISTED)
     lines["Nodes"] = "; ".join(coverage) or "unknown"
-    masters = {"NameNode": hdfs["namenodes"], "ResourceManager": yarn["resourcemanagers"]}
+    masters: dict[str, Sequence[Master]] = {"NameNode": hdfs["namenodes"], "ResourceManager": yarn["resourcemanagers"]}
     masters["JournalNode"] = hdfs["journalnodes"]
     lines["Masters"] = "; ".join(_redundancy(role, members) for role, members in masters.items() if members)
     possible = [each["rollback_possible"] for each in active]
-    if any(possible):
+    if any(each["lacks_rollback_image"] for each in active):
+        lines["Rollback"] = "not possible: the rolling upgrade has no rollback image"
+    elif any(possible):
         lines["Rollback"] = "rollback still possible: the HDFS upgrade is not finalized"
     elif possible and None not in possible:
         lines["Rollback"] = "not possible: HDFS has no unfinalized upgrade"
@@ -50,29 +56,34 @@ def of_baseline(baseline: Baseline | None, changes: list[Change]) -> str:
     return f"taken {_age(time.time() - baseline.taken)} ago; {since}; {count(settings, 'setting')} changed"
 
 
-def of_exceptions(down_hosts: list[str], waivers: list[Waiver]) -> str:
+def of_exceptions(down_hosts: list[str], waivers: list[Waiver], used: Collection[Waiver]) -> str:
     parts = [f"declared down: {some(down_hosts)}"] if down_hosts else []
-    for waiver in waivers[:3]:
-        state = "EXPIRED waiver" if waiver.has_expired else "waiver"
+    for waiver in sorted(waivers, key=used.__contains__)[:3]:
+        state = "EXPIRED waiver" if waiver.has_expired else "waiver" if waiver in used else "UNUSED waiver"
         parts.append(f"{state} of '{waiver.test}'{waiver.host and ' on '}{waiver.host} until {waiver.until}")
     return "; ".join(parts + ([count(len(waivers) - 3, "more waiver")] if len(waivers) > 3 else []))
 
 
-def _total(members: list[Facts], key: str) -> str:
+def _has_a_list_of_workers(facts: Facts) -> bool:
+    has_include_file = any(each["include_file"] for each in facts["hdfs"]["active"])
+    return bool(facts["run"]["lists_workers"] or facts["baseline"] or facts["worker_files"] or has_include_file)
+
+
+def _total(members: Sequence[Mapping[str, Any]], key: str) -> str:
     values = [each[key] for each in members]
     return "unknown" if None in values else f"{sum(values):,}"
 
 
-def _coverage(role: str, nodes: list[Facts], results: list[TestResult]) -> str:
+def _coverage(role: str, nodes: Sequence[Worker], results: list[TestResult]) -> str:
     hosts = {node["host"] for node in nodes}
+    up = {node["host"] for node in nodes if node["condition"] == "ok"}
     for result in results:
         if (result.suite, result.name) == ("nodes", _PROOFS[role]) and result.commands:
-            return f"{len(result.proved)} of {count(len(hosts), role)} proved"
-    up = {node["host"] for node in nodes if node["condition"] == "ok"}
+            return f"{len(up.intersection(result.proved))} of {count(len(hosts), role)} proved"
     return f"{len(up)} of {count(len(hosts), role)} up, none proved"
 
 
-def _redundancy(role: str, members: list[Facts]) -> str:
+def _redundancy(role: str, members: Sequence[Master]) -> str:
     up = sum(each["up"] for each in members)
     return f"{up} of {count(len(members), role)} up" + (", no standby" if up == 1 and role != "JournalNode" else "")
 

@@ -18,14 +18,14 @@ def confirm(test: Test, outcome: Outcome, completed: bool, found: list[Finding])
     if test.jobs == 0:
         return []
     for each in outcome.executed:
-        job = getattr(test, each.phase)[each.position].job
-        if not (job and job.is_local) and (local := _LOCAL_JOB.search(each.output.stderr)):
+        step = getattr(test, each.phase)[each.position]
+        if not step.is_local_job and (local := _LOCAL_JOB.search(each.output.stderr)):
             message = f"{local.group(1)} ran in the local runner, not on YARN"
             return [Finding(Status.FAILED, message, next="hdfs getconf -confKey mapreduce.framework.name")]
 
     steps = test.setup + test.steps
     submitting = [step for step in steps if step.rc == (0,) and step.is_job_command]
-    on_yarn = sum(step.rc == (0,) for step in steps if step.job and not step.job.is_local)
+    on_yarn = sum(step.rc == (0,) for step in steps if step.is_yarn_job)
     least = test.jobs or on_yarn + int(bool(submitting) and "yarn" in test.requires and test.style != "plain")
     if outcome.applications is None:
         message = f"the ResourceManager could not confirm the job: {outcome.unconfirmed}"

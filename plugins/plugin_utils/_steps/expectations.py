@@ -43,11 +43,15 @@ def judge_text(expectation: Expectation, actual: str, expected: str | None, subj
     )
 
 
-def judge_facts(expectation: Expectation, value: Any, subject: str) -> Judgement:
+def judge_facts(expectation: Expectation, value: Any, subject: str, is_unset: bool) -> Judgement:
+    if is_unset:
+        status = expectation.unset or expectation.unknown
+        is_right = status is Status.PASSED
+        return Judgement([] if is_right else [Finding(status, f"{subject} is not set")], checked=is_right)
     if expectation.each is None and value is not None:
         return judge_text(expectation, _as_output(expectation, value), expectation.text, subject)
     try:
-        return _judge_items(expectation, expectation.each or "@", value, expectation.text, subject)
+        return _judge_items(expectation, expectation.each or "@", value, expectation.text, subject, are_facts=True)
     except CannotCompare as problem:
         return Judgement([Finding(Status.ERROR, f"{subject}: {problem}")], checked=False)
 
@@ -80,7 +84,9 @@ def _as_output(expectation: Expectation, value: Any) -> str:
     return json.dumps(value) if expectation.comparator == "json" else queries.as_text(value)
 
 
-def _judge_items(expectation: Expectation, each: str, document: Any, expected: str | None, subject: str) -> Judgement:
+def _judge_items(
+    expectation: Expectation, each: str, document: Any, expected: str | None, subject: str, are_facts: bool = False
+) -> Judgement:
     if document is None:
         return Judgement([Finding(expectation.unknown, f"{subject} could not be read")], checked=False)
     items = document if isinstance(document, list) else [document]
@@ -97,6 +103,11 @@ def _judge_items(expectation: Expectation, each: str, document: Any, expected: s
         host = str(fields.get("host") or "")
         judgement.hosts.add(host)
         value = queries.search(each, item)
+        if value is None and are_facts and queries.finds_unset(each, item):
+            status = expectation.unset or expectation.unknown
+            judgement.checked |= status is Status.PASSED
+            judgement.findings += [] if status is Status.PASSED else [Finding(status, f"{each} is not set", host)]
+            continue
         if value is None:
             why = f": {fields['problem']}" if fields.get("problem") else ""
             judgement.findings.append(Finding(expectation.unknown, f"{each} of {subject} is unknown{why}", host))
@@ -106,6 +117,8 @@ def _judge_items(expectation: Expectation, each: str, document: Any, expected: s
         if mismatch := compare(actual):
             message = queries.fill(expectation.say, item) if expectation.say else f"{each}: {mismatch.text}"
             command = queries.fill(expectation.next, item, shlex.quote)
-            check = str(fields.get("name") or "")
-            judgement.findings.append(Finding(expectation.severity, message, host, command, check, actual[:200], True))
+            name = str(fields.get("name") or "")
+            about = str(queries.search(expectation.about, item) or "") if expectation.about else ""
+            finding = Finding(expectation.severity, message, host, command, name, actual[:200], True, about=about)
+            judgement.findings.append(finding)
     return judgement

@@ -6,7 +6,7 @@ import glob
 import os
 from pathlib import Path
 
-from .._formats.yaml.tree import Node
+from .._model.node import Node
 from .._model.suite import MOST_FILE_BYTES
 from . import neighbours
 

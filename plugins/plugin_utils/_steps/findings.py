@@ -1,5 +1,7 @@
 """Gathers the judgements of a test's expectations into its result."""
 
+from dataclasses import replace
+
 from .._model.results import CommandRecord, Comparison, Status, TestResult
 from .._model.suite import Expectation, Test
 from .expectations import Judgement
@@ -30,19 +32,20 @@ def note(
             expectation.comparator, expectation.negate, shown, expectation.reference, held, "" if held else clip(actual)
         )
     )
-    for finding in judgement.findings:
-        finding.check = f"{record.run}|{expectation.each or expectation.comparator}|{finding.check}"
-        finding.less_is_better = _is_upper_bound(expectation)
-    result.findings += judgement.findings
+    name = expectation.id or str(sum(len(command.comparisons) for command in result.commands))
+    is_bound = _is_upper_bound(expectation)
+    result.findings += [
+        replace(each, expectation=name, less_is_better=is_bound, is_partial=expectation.is_partial)
+        for each in judgement.findings
+    ]
 
 
 def conclude(result: TestResult, test: Test, judgements: list[Judgement]) -> TestResult:
     result.checked = not judgements or any(judgement.checked for judgement in judgements)
-    for finding in result.findings:
-        if finding.status is Status.FAILED:
-            finding.status, finding.is_excused = test.severity, test.severity is Status.WARNED
-        if finding.status is not Status.SKIPPED:
-            finding.next = finding.next or test.next
+    result.findings = [
+        each if each.next or each.status is Status.SKIPPED else replace(each, next=test.next)
+        for each in result.findings
+    ]
     looked_at = {host for judgement in judgements for host in judgement.hosts}
     result.proved = sorted(looked_at - {finding.host for finding in result.findings} - {""})
     return result

@@ -1,21 +1,20 @@
 """Judges a test from what its commands printed."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
+from string import Template
 
-from ...module_utils._steps.records import NOT_FOUND, Executed, Outcome, ended_well, lacks_command
+from ...module_utils._steps.records import Executed, Outcome, ended_well, lacks_command
 from ...module_utils._system.process import OUTPUT_LIMIT, Output
-from .._formats.hadoop_cli.placeholders import fill
 from .._model.errors import CannotCompare
-from .._model.results import CommandRecord, Comparison, Finding, Status, TestResult
+from .._model.results import CommandRecord, Finding, Status, TestResult
+from .._model.secrets import Secrets
 from .._model.suite import Expectation, Step, Test
 from .._model.text import one_line
-from . import applications as jobs
-from . import pairs, recorded
+from . import applications, pairs, recorded
 from .causes import decisive_line, denial
 from .expectations import Judgement, judge_text
 from .findings import clip, conclude, note
-from .secrecy import Secrets
+from .kind import kinds
 
 
 @dataclass(frozen=True)
@@ -24,7 +23,6 @@ class Circumstances:
     host: str
     timeout: float
     secrets: Secrets
-    keep_alive: Callable[[], None]  # called between comparisons, since each can take seconds
 
 
 def judge_outcome(given: Circumstances, test: Test, outcome: Outcome) -> TestResult:
@@ -37,32 +35,24 @@ def judge_outcome(given: Circumstances, test: Test, outcome: Outcome) -> TestRes
     for executed in outcome.executed:
         step: Step = getattr(test, executed.phase)[executed.position]
         output = executed.output
-        stdout = output.stdout if test.keeps_output else clip(output.stdout)
-        record = CommandRecord(
-            executed.phase, step.run, output.rc, stdout, clip(output.stderr), output.duration, executed.tries
-        )
+        record = command_record(test, executed)
+        result.whole_output += output.stdout if test.keeps_output else ""
         result.commands.append(record)
-        if not ended_well(output, _right_codes(step)):
+        if not ended_well(output, step.rc):
             result.findings.append(_wrong_exit(step, executed, given.timeout))
             completed &= executed.phase == "cleanup"
             continue
-        if step.pairs:
-            found = pairs.judge(step.pairs, output, f"`{one_line(step.run, 60)}`")
-            result.findings += found
-            wanted = "".join(f"{key}\t{value}\n" for key, value in step.pairs.pairs or ()) + step.pairs.throws
-            record.comparisons.append(
-                Comparison("pairs", False, clip(wanted), None, not found, record.stdout if found else "")
-            )
+        if judge := kinds()[step.kind].judge:
+            result.findings += judge(step, output, record)
         references = iter(executed.references)
         for expectation in step.expect:
-            given.keep_alive()
             reference = next(references, None) if expectation.reference is not None else None
             if expectation.reference is not None and reference is None:
                 result.findings += [] if outcome.problem else [Finding(Status.ERROR, "a reference command did not run")]
                 continue
             expected = reference.stdout if reference else expectation.text
             if expectation.is_verbatim:
-                expected = fill(expected or "", outcome.values or {})
+                expected = Template(expected or "").substitute(outcome.values or {})
             subject = _subject(expectation, step)
             try:
                 actual = _actual(expectation, output, reference, subject)
@@ -73,17 +63,24 @@ def judge_outcome(given: Circumstances, test: Test, outcome: Outcome) -> TestRes
                     actual = recorded.masked(given.secrets.hide(actual), outcome.own_names or {})
                     if expected is None:
                         expected = result.recordings.setdefault(expectation.recorded, actual)
+                    expected = given.secrets.hide(expected)  # it may have been recorded before that was a secret
                 judgement = judge_text(expectation, actual, expected, subject)
             judgements.append(judgement)
             note(result, record, expectation, expected, judgement, actual)
     # What the cluster says of a job is nearer the cause than its client's exit code.
-    result.findings[:0] = jobs.confirm(test, outcome, completed, result.findings)
+    result.findings[:0] = applications.confirm(test, outcome, completed, result.findings)
     return conclude(result, test, judgements)
 
 
-def _right_codes(step: Step) -> tuple[int, ...] | None:
-    """A driver names the exit code of its streaming command in `throws`."""
-    return (0, NOT_FOUND) if step.pairs and str(NOT_FOUND) in step.pairs.throws else step.rc
+def command_record(test: Test, executed: Executed) -> CommandRecord:
+    step, output = getattr(test, executed.phase)[executed.position], executed.output
+    streams = clip(output.stdout), clip(output.stderr)
+    return CommandRecord(executed.phase, step.run, output.rc, *streams, output.duration, executed.tries)
+
+
+def needs_another_attempt(test: Test, result: TestResult) -> bool:
+    problems = [finding for finding in result.findings if finding.status is not Status.SKIPPED]
+    return result.attempts <= test.retries and any(finding.is_mismatch for finding in problems)
 
 
 def _stop(output: Output, script: str) -> str:
@@ -109,7 +106,7 @@ def _wrong_exit(step: Step, executed: Executed, timeout: float) -> Finding:
     wanted = "" if step.rc == (0,) else f", not {' or '.join(map(str, step.rc or ()))}"
     tries = f" in each of {executed.tries} tries" if executed.tries > 1 else ""
     status = {"setup": Status.ERROR, "steps": Status.FAILED, "cleanup": Status.WARNED}[phase]
-    if status is Status.FAILED and jobs.is_refusal_to_submit(output.stderr):
+    if status is Status.FAILED and applications.is_refusal_to_submit(output.stderr):
         status = Status.ERROR
     ending = f"exited {output.rc}{wanted}"
     if stop := _stop(output, step.run):

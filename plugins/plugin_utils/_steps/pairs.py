@@ -2,19 +2,26 @@
 
 import re
 from collections import Counter
-from typing import Any
+from typing import Any, NamedTuple
 
 from ...module_utils._system.process import Output
 from .._compare.mismatch import listing
 from .._compare.value_comparators import parse_number
 from .._model.errors import CannotCompare
 from .._model.results import Finding, Status
-from .._model.suite import Pairs
 from .._model.text import shorten, some
 
 Pair = tuple[str, str]
 _NUMERIC = re.compile("(Byte|Short|V?Int|V?Long|Float|Double)Writable")
 _PRINTED_LINES = 4
+
+
+class Pairs(NamedTuple):
+    """What a driver test expects."""
+
+    pairs: tuple[Pair, ...] | None
+    any_order: bool = False
+    throws: str = ""
 
 
 def judge(expected: Pairs, output: Output, subject: str) -> list[Finding]:

@@ -6,12 +6,15 @@ import re
 import zipfile
 from pathlib import Path
 
-from .._formats.yaml.expectations import read_command
-from .._formats.yaml.tree import Node
+from .._model import schema
+from .._model.node import Node
 from . import neighbours
 from .files import content_of
+from .reading import read_command
 
 TASKS = ("mapper", "combiner", "reducer")
+TASK = schema.either(schema.TEXT, schema.record({"command": schema.TEXT}, "command"))
+PROPERTIES = schema.described(schema.by_name(schema.TEXT), "Hadoop properties")
 
 
 def read_jars(node: Node | None, folder: Path) -> tuple[str | bytes, ...]:

@@ -47,6 +47,26 @@ tests:
             negate: true
             say: "{detail}"
             next: ssh {host} pgrep -a java
+      - facts: baseline.retired
+        expect:
+          - each: detail
+            exact: ""
+            allow_empty: true
+            say: "{detail}, and was in service at the baseline; if that is meant, add it to smoke_down_hosts"
+            next: hdfs dfsadmin -report; yarn node -list -all
+
+  - name: no more blocks lack a replica than before
+    when: baseline != null && baseline.nameservices[0].before.under_replicated_blocks != null
+    requires: [hdfs]
+    needs: [it is the same file system]
+    severity: warn
+    steps:
+      - facts: baseline.nameservices
+        expect:
+          - each: under_replication_grew
+            json: false
+            say: "{now.under_replicated_blocks} blocks are under-replicated, and {before.under_replicated_blocks} were"
+            next: hdfs dfsadmin -report
 
   - name: every DataNode has its capacity
     <<: *compared

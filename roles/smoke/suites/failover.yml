@@ -35,7 +35,7 @@ tests:
       - head -c 3000000 /dev/urandom > first; head -c 3000000 /dev/urandom > second
     steps:
       - >-
-        { cat first; until [ -e moved ]; do sleep 1; done; cat second; }
+        set +e; { cat first; until [ -e moved ]; do sleep 1; done; cat second; }
         | { hdfs dfs -put - "$SMOKE_HDFS_DIR/data"; echo $? > exited; } > log 2>&1 &
       - {fs: -test -e $SMOKE_HDFS_DIR/data._COPYING_, retries: 60}
       - sh move away && touch moved
@@ -94,7 +94,7 @@ tests:
       - fs: -put numbers $SMOKE_HDFS_DIR/in
     steps:
       - >-
-        { hadoop jar "$HADOOP_STREAMING_JAR" -Dmapreduce.job.maps=1 -Dmapreduce.job.reduces=1
+        set +e; { hadoop jar "$HADOOP_STREAMING_JAR" -Dmapreduce.job.maps=1 -Dmapreduce.job.reduces=1
         -input "$SMOKE_HDFS_DIR/in" -output "$SMOKE_HDFS_DIR/out" -mapper 'sh -c "cat && sleep 60"' -reducer cat;
         echo $? > exited; } > log 2>&1 &
       - {run: sh running, retries: 60, delay: 2}

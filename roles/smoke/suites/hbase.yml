@@ -1,6 +1,11 @@
 ---
 name: hbase
 description: The region servers and a table's life. SMOKE_HBASE_NAMESPACE names another namespace than `default`.
+service:
+  order: 4
+  address: SMOKE_HBASE
+  commands: {SMOKE_HBASE: [hbase]}
+  files: [hbase-site.xml]
 requires: [hbase]
 parallel: true
 files:

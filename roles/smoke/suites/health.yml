@@ -1,18 +1,21 @@
 ---
 name: health
 description: Rules over what the daemons say of themselves. They write nothing, and take seconds.
+# Baselines know a problem by its test's name and its expectation's id, so keep both when you reword a rule.
 tests:
   - name: every certificate is trusted, and lasts 30 more days
     when: length(certificates) > `0`
     steps:
       - facts: certificates
         expect:
-          - each: trusted
+          - id: trusted
+            each: trusted
             json: true
             unknown: skip
             say: "the certificate of {url} is not trusted: {problem}"
             next: &show-certificate curl -kvI {url}
-          - where: trusted
+          - id: days_left
+            where: trusted
             each: days_left
             number: {min: 30}
             unknown: skip
@@ -21,12 +24,14 @@ tests:
             next: *show-certificate
 
   - name: a NameNode is active
+    tags: [version]
     requires: [hdfs]
     guards: [hdfs]
     steps:
       - facts: hdfs.nameservices
         expect:
-          - each: active
+          - id: active
+            each: active
             number: 1
             say: "{detail}"
             next: hdfs getconf -namenodes
@@ -37,7 +42,8 @@ tests:
     steps:
       - facts: hdfs.namenodes
         expect:
-          - where: "!declared_down"
+          - id: up
+            where: "!declared_down"
             each: up
             json: true
             say: the NameNode does not answer, so HDFS has no standby
@@ -52,7 +58,8 @@ tests:
     steps:
       - facts: hdfs.standbys
         expect:
-          - each: unready
+          - id: unready
+            each: unready
             exact: ""
             say: the standby NameNode {unready}
             next: hdfs haadmin -getAllServiceState
@@ -63,7 +70,8 @@ tests:
     steps:
       - facts: hdfs.active[?is_ha]
         expect:
-          - each: conf_problem
+          - id: conf_problem
+            each: conf_problem
             exact: ""
             severity: warn
             say: "JournalNodes and failover controllers may have gone untested: {conf_problem}"
@@ -75,7 +83,8 @@ tests:
     steps:
       - facts: hdfs.namenodes[?controller_port]
         expect:
-          - each: controller_up
+          - id: controller_up
+            each: controller_up
             json: true
             unknown: skip
             say: the failover controller does not listen on port {controller_port}, so failover is not automatic
@@ -87,7 +96,8 @@ tests:
     steps:
       - facts: hdfs.journalnodes
         expect:
-          - where: "!declared_down"
+          - id: up
+            where: "!declared_down"
             each: up
             json: true
             say: the JournalNode does not answer
@@ -99,7 +109,8 @@ tests:
     steps:
       - facts: "{host: run.host, is_pinned: hdfs.is_pinned, default_fs: hdfs.default_fs}"
         expect:
-          - each: is_pinned
+          - id: is_pinned
+            each: is_pinned
             json: false
             say: "the client is pinned to one NameNode: fs.defaultFS is {default_fs}, and not the nameservice"
             next: hdfs getconf -confKey dfs.nameservices
@@ -113,7 +124,8 @@ tests:
     steps:
       - facts: hdfs.active
         expect:
-          - each: safe_mode
+          - id: safe_mode
+            each: safe_mode
             exact: ""
             # Not Hadoop's own text, which recommends forcing safe mode off.
             say: "safe mode is on: {safe_mode_reason}"
@@ -125,7 +137,8 @@ tests:
     steps:
       - facts: hdfs.datanodes
         expect:
-          - each: condition
+          - id: condition
+            each: condition
             exact: down
             negate: true
             say: "{detail}"
@@ -146,6 +159,42 @@ tests:
           - number: {min: 1}
             say: working DataNodes
 
+  - name: HDFS has a DataNode for each replica
+    requires: [hdfs]
+    needs: [a NameNode is active]
+    steps:
+      - facts: >-
+          {host: run.host, replication: hdfs.replication,
+          datanodes: length(hdfs.datanodes[?!starts_with(admin_state || '', 'Decommission')])}
+        expect:
+          - id: enough_datanodes
+            each: replication <= datanodes
+            json: true
+            say: "dfs.replication is {replication}, which is more than the cluster's DataNodes: {datanodes}"
+            next: hdfs getconf -confKey dfs.replication
+
+  - name: the NameNode has counted every block
+    requires: [hdfs]
+    needs: [a NameNode is active]
+    retries: 3
+    delay: 5
+    steps:
+      - facts: hdfs.datanodes[?condition == 'ok']
+        expect:
+          - id: has_reported
+            each: has_reported
+            json: true
+            unknown: skip
+            say: the DataNode has sent no block report, so the NameNode does not know what it stores
+            next: ssh {host} hdfs getconf -confKey dfs.blockreport.initialDelay
+      - facts: hdfs.active
+        expect:
+          - id: is_counting_blocks
+            each: is_counting_blocks
+            json: false
+            severity: error
+            say: the NameNode is still checking its blocks, so it cannot yet tell how many are missing; run again later
+
   - name: no block is missing or corrupt
     requires: [hdfs]
     needs: [a NameNode is active]
@@ -153,13 +202,47 @@ tests:
     steps:
       - facts: hdfs.active
         expect:
-          - each: missing_blocks
+          - id: missing_blocks
+            about: block_pool
+            each: missing_blocks
             number: 0
             say: "missing blocks: {missing_blocks}, such as {damaged_files[:1]}"
-          - each: corrupt_blocks
+          - id: corrupt_blocks
+            about: block_pool
+            each: corrupt_blocks
             number: 0
             severity: warn
             say: "blocks with a corrupt replica: {corrupt_blocks}"
+
+  - name: few blocks lack a replica
+    requires: [hdfs]
+    needs: [a NameNode is active]
+    severity: warn
+    next: hdfs dfsadmin -report
+    steps:
+      - facts: hdfs.active
+        expect:
+          - id: under_replicated_blocks
+            about: block_pool
+            where: under_replicated_blocks > usual_under_replicated
+            each: under_replicated_blocks
+            number: 0
+            allow_empty: true
+            say: "{under_replicated_blocks} of {blocks} blocks are under-replicated"
+
+  - name: a rolling upgrade has its rollback image
+    requires: [hdfs]
+    needs: [a NameNode is active]
+    severity: warn
+    steps:
+      - facts: hdfs.active
+        expect:
+          - id: lacks_rollback_image
+            about: block_pool
+            each: lacks_rollback_image
+            json: false
+            say: a rolling upgrade was begun, but no rollback image exists, so HDFS cannot be rolled back
+            next: hdfs dfsadmin -rollingUpgrade query
 
   - name: no disk has failed
     requires: [hdfs]
@@ -167,17 +250,20 @@ tests:
     steps:
       - facts: hdfs.datanodes[?condition == 'ok']
         expect:
-          - each: failed_volumes
+          - id: failed_volumes
+            each: failed_volumes
             number: 0
             say: "the DataNode's failed volumes: {failed_volumes} {failed_folders}"
             next: ssh {host} df -h
       - facts: hdfs.active
         expect:
-          - each: failed_name_folders
+          - id: failed_name_folders
+            each: failed_name_folders
             json: []
             say: the NameNode cannot write {failed_name_folders}
             next: ssh {host} df -h
-          - each: disabled_journals
+          - id: disabled_journals
+            each: disabled_journals
             json: []
             unknown: skip
             say: the NameNode has given up {disabled_journals}
@@ -190,11 +276,15 @@ tests:
     steps:
       - facts: hdfs.active
         expect:
-          - each: used_percent
+          - id: nearly_full
+            about: block_pool
+            each: used_percent
             number: {max: 90}
             severity: warn
             say: HDFS is {used_percent}% full
-          - each: used_percent
+          - id: full
+            about: block_pool
+            each: used_percent
             number: {max: 99}
             say: HDFS is all but full
 
@@ -205,7 +295,9 @@ tests:
     steps:
       - facts: hdfs.active
         expect:
-          - each: checkpoint_is_late
+          - id: checkpoint_is_late
+            about: block_pool
+            each: checkpoint_is_late
             json: false
             unknown: skip
             say: >-
@@ -214,7 +306,8 @@ tests:
             next: hdfs getconf -secondaryNameNodes
       - facts: "[hdfs.secondary][?@]"
         expect:
-          - each: up || declared_down
+          - id: secondary_up
+            each: up || declared_down
             json: true
             allow_empty: true
             say: the SecondaryNameNode does not answer
@@ -227,7 +320,8 @@ tests:
     steps:
       - facts: hdfs.shared_folders
         expect:
-          - each: mode
+          - id: mode
+            each: mode
             regexp: .*[37]
             unknown: skip
             say: "{name} in HDFS has mode {mode}, so not every user can write there"
@@ -240,7 +334,8 @@ tests:
     steps:
       - facts: yarn.service
         expect:
-          - each: active
+          - id: active
+            each: active
             number: 1
             say: "{detail}"
             next: yarn node -list
@@ -252,7 +347,8 @@ tests:
     steps:
       - facts: yarn.resourcemanagers
         expect:
-          - where: "!declared_down"
+          - id: up
+            where: "!declared_down"
             each: up
             json: true
             say: the ResourceManager does not answer, so YARN has no standby
@@ -265,7 +361,8 @@ tests:
     steps:
       - facts: yarn.nodemanagers
         expect:
-          - each: condition
+          - id: condition
+            each: condition
             exact: down
             negate: true
             say: "{detail}"
@@ -294,7 +391,8 @@ tests:
     steps:
       - facts: history
         expect:
-          - where: "!declared_down"
+          - id: up
+            where: "!declared_down"
             each: up
             json: true
             unknown: skip
@@ -307,7 +405,8 @@ tests:
     steps:
       - facts: "[hdfs.datanodes, yarn.nodemanagers][] | [?condition == 'ok']"
         expect:
-          - each: name_works
+          - id: name_works
+            each: name_works
             json: true
             unknown: skip
             say: the {role} registered as '{name}', which does not lead a client to it
@@ -320,24 +419,42 @@ tests:
     steps:
       - facts: "[hdfs.datanodes, yarn.nodemanagers][] | [?condition == 'ok']"
         expect:
-          - each: in_inventory
+          - id: in_inventory
+            each: in_inventory
             json: true
             unknown: skip
             say: a {role} runs here, but the inventory has no such host
             next: getent hosts {name}
 
+  - name: every worker in the cluster's own files has registered
+    when: length(worker_files) > `0` || length(absent_workers) > `0`
+    # These files go stale.
+    severity: warn
+    steps:
+      - facts: absent_workers
+        expect:
+          - id: registered
+            each: name
+            exact: ""
+            allow_empty: true
+            say: no {name} has registered from this host, which {file} lists
+            next: ssh {host} pgrep -a java
+
   - name: every daemon runs the expected version
+    tags: [version]
     # What was wrong before the upgrade is exactly what the upgrade should have changed.
     strict: true
     steps:
       - facts: daemons
         expect:
-          - where: role != 'SecondaryNameNode' && role != 'JobHistoryServer' && role != 'JournalNode'
+          - id: version_is_right
+            where: role != 'SecondaryNameNode' && role != 'JobHistoryServer' && role != 'JournalNode'
             each: version_is_right
             json: true
             say: &version the {role} runs {version}, not {wanted_version}
             next: &ask-version ssh {host} hadoop version
-          - where: role == 'SecondaryNameNode' || role == 'JobHistoryServer' || role == 'JournalNode'
+          - id: optional_version_is_right
+            where: role == 'SecondaryNameNode' || role == 'JobHistoryServer' || role == 'JournalNode'
             each: version_is_right
             json: true
             unknown: skip
@@ -345,7 +462,8 @@ tests:
             next: *ask-version
       - facts: "{host: run.host, version: run.client_version, wanted_version: daemons[0].wanted_version}"
         expect:
-          - each: version == wanted_version
+          - id: client_version
+            each: version == wanted_version
             where: version && wanted_version
             json: true
             severity: warn
@@ -358,7 +476,8 @@ tests:
     steps:
       - facts: daemons
         expect:
-          - each: java_is_usual
+          - id: java_is_usual
+            each: java_is_usual
             json: true
             unknown: skip
             say: the {role} runs Java {java}, and most daemons run Java {usual_java}
@@ -370,14 +489,16 @@ tests:
     steps:
       - facts: clocks
         expect:
-          - where: skew <= `300`
+          - id: small_skew
+            where: skew <= `300`
             each: skew
             number: {max: 5}
             severity: warn
             say: &clock the clock is {offset} s off the other hosts' time
             next: &ask-time ssh {host} timedatectl
           # Beyond five minutes, Kerberos tickets are refused.
-          - each: skew
+          - id: large_skew
+            each: skew
             number: {max: 300}
             say: *clock
             next: *ask-time
@@ -387,7 +508,8 @@ tests:
     steps:
       - facts: configurations
         expect:
-          - each: differences
+          - id: differences
+            each: differences
             json: []
             unknown: skip
             say: "{role}: {differences[:3]}"
@@ -398,7 +520,8 @@ tests:
     steps:
       - facts: configurations[?role != 'client']
         expect:
-          - each: not_loaded
+          - id: not_loaded
+            each: not_loaded
             json: []
             unknown: skip
             say: the {role} has not loaded the change to {not_loaded[:3]}

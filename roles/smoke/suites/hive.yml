@@ -1,6 +1,11 @@
 ---
 name: hive
 description: A table's life through HiveServer2. SMOKE_HIVE_DATABASE names another database than `default`.
+service:
+  order: 3
+  address: SMOKE_HIVE_URL
+  commands: {SMOKE_BEELINE: [beeline]}
+  files: [beeline-site.xml, beeline-hs2-connection.xml, hive-site.xml]
 requires: [hive]
 parallel: true
 files:

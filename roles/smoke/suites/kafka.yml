@@ -1,6 +1,11 @@
 ---
 name: kafka
 description: The partitions' state, and a round trip through a new topic.
+service:
+  order: 5
+  address: SMOKE_KAFKA_SERVERS
+  commands: {SMOKE_KAFKA_TOPICS: [kafka-topics, kafka-topics.sh]}
+  files: [client.properties, kafka-client.conf, producer.properties]
 requires: [kafka]
 parallel: true
 files:

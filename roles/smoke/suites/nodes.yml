@@ -50,7 +50,7 @@ tests:
           - <<: *busy
             next: yarn node -list -showDetails
           - *ineligible
-          - {each: result, exact: full, negate: true, severity: skip, say: "{detail}"}
+          - {each: result, exact: full, negate: true, severity: skip, partial: true, say: "{detail}"}
           - json: true
             query: "!contains([].result, 'full') || length([?result == 'full']) < length([?result == 'proved'])"
             severity: error

@@ -1,6 +1,12 @@
 ---
 name: spark
 description: A cluster-mode job on YARN reads HDFS, shuffles, and writes HDFS.
+service:
+  order: 2
+  address: SMOKE_SPARK_SUBMIT
+  commands: {SMOKE_SPARK_SUBMIT: [spark-submit, spark3-submit]}
+  files: [spark-defaults.conf]
+  when: {spark.master: yarn.*}
 requires: [spark, yarn]
 tags: [yarn]
 parallel: true

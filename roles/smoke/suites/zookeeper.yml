@@ -1,6 +1,9 @@
 ---
 name: zookeeper
 description: Every member is in the quorum, and has what was just written.
+service:
+  order: 1
+  address: SMOKE_ZOOKEEPER
 requires: [zookeeper]
 parallel: true
 files:

@@ -1,15 +1,10 @@
 ---
 - name: Remove what dead runs left behind
-  clustersmoke.hadoop.dead_runs:
-    hdfs_dir: "{{ smoke_hdfs_dir }}"
-    environment: "{{ smoke_environment }}"
-    principal: "{{ smoke_principal }}"
-    keytab: "{{ smoke_keytab }}"
-    trust_store: "{{ smoke_trust_store }}"
-  become: "{{ smoke_user | default('', true) | length > 0 }}"
-  become_user: "{{ smoke_user | default('root', true) }}"
+  clustersmoke.hadoop.run_stage:
+    stage: cleanup
   register: __smoke_dead
   vars:
+    ansible_become: "{{ smoke_user | default('', true) | string | length > 0 }}"
     ansible_no_target_syslog: true
 
 - name: Say what that was

@@ -3,8 +3,6 @@
   clustersmoke.hadoop.run_stage:
     stage: discover
     state: "{{ __smoke_plan.state }}"
-  become: "{{ __smoke_becomes }}"
-  become_user: "{{ smoke_user | default('root', true) }}"
 
 - name: Choose the client  # noqa: run-once[task]
   clustersmoke.hadoop.run_stage:
@@ -19,15 +17,11 @@
     state: "{{ __smoke_plan.state }}"
   run_once: true
   delegate_to: "{{ __smoke_assigned.client | default(inventory_hostname) }}"
-  become: "{{ __smoke_assigned.user | length > 0 }}"
-  become_user: "{{ __smoke_assigned.user | default('root', true) }}"
 
 - name: Read each daemon's configuration
   clustersmoke.hadoop.run_stage:
     stage: survey
     state: "{{ __smoke_plan.state }}"
-  become: "{{ __smoke_becomes }}"
-  become_user: "{{ smoke_user | default('root', true) }}"
 
 - name: Judge the rules  # noqa: run-once[task]
   clustersmoke.hadoop.run_stage:
@@ -35,20 +29,29 @@
     state: "{{ __smoke_plan.state }}"
   run_once: true
   delegate_to: "{{ __smoke_assigned.client | default(inventory_hostname) }}"
-  become: "{{ __smoke_assigned.user | length > 0 }}"
-  become_user: "{{ __smoke_assigned.user | default('root', true) }}"
 
 - name: Run the tests
   clustersmoke.hadoop.run_stage:
     stage: execute
     state: "{{ __smoke_plan.state }}"
-  become: "{{ __smoke_becomes }}"
-  become_user: "{{ smoke_user | default('root', true) }}"
+
+- name: Read the cluster again  # noqa: run-once[task]
+  clustersmoke.hadoop.run_stage:
+    stage: reread
+    state: "{{ __smoke_plan.state }}"
+  run_once: true
+  delegate_to: "{{ __smoke_assigned.client | default(inventory_hostname) }}"
 
 - name: Write the reports  # noqa: run-once[task]
   clustersmoke.hadoop.run_stage:
-    stage: report
+    stage: conclude
     state: "{{ __smoke_plan.state }}"
+  register: __smoke_concluded
+  run_once: true
+
+- name: Keep the result  # noqa: run-once[task]
+  ansible.builtin.set_fact:
+    smoke_result: "{{ __smoke_concluded.result | default(smoke_result) }}"
   run_once: true
 
 - name: Give the verdict  # noqa: run-once[task]

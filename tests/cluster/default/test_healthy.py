@@ -1,3 +1,6 @@
+import json
+import re
+
 from lab import HOSTS
 
 
@@ -13,7 +16,7 @@ def test_the_default_run_over_ssh_as_an_ordinary_user(lab):
     before = lab.state()
     run = lab.play()
     assert run.verdict == "go"
-    assert run.tests("warned") == []
+    assert (run.tests("warned"), run.report["partial"]) == ([], False)
     assert run.report["summary"]["Nodes"] == "3 of 3 DataNodes proved; 3 of 3 NodeManagers proved"
     assert sum(len(test["applications"]) for test in run.report["tests"] if test["suite"] == "mapreduce") == 3
     assert lab.state() == before
@@ -30,3 +33,23 @@ def test_smoke_user_through_become(lab):
     assert run.verdict == "go"
     assert sorted(test["host"] for test in run.tests("passed") if test["name"] == "each") == HOSTS
     assert lab.state() == before
+
+
+def test_an_inventory_that_becomes_root_and_a_suite_with_its_own_user(lab):
+    own = (lab.folder / whoami(lab, "batch")).rename(lab.folder / "own.yml")
+    own.write_text("user: batch\n" + own.read_text())
+    run = lab.play(smoke_suites=[whoami(lab, "admin"), "./own.yml"], ansible_user="admin", ansible_become=True)
+    assert (run.verdict, [test["suite"] for test in run.tests("passed") if test["name"] == "who"]) == (
+        "go",
+        ["who", "own"],
+    )
+
+
+def test_no_verbosity_shows_a_secret_over_ssh(lab):
+    (lab.folder / "prints.yml").write_text("tests: [{name: t, steps: ['echo $URL $WORD']}]")
+    given = {"smoke_environment": {"URL": "jdbc:a://h/;password=qzx.mark"}, "smoke_secrets": {"WORD": "qzx.mark2"}}
+    (lab.folder / "vault.json").write_text(json.dumps(given))
+    run = lab.play("-vvvv", "-e", "@vault.json", smoke_suites="./prints.yml")
+    cleanup = lab.play("-vvvv", "-e", "@vault.json", "--limit=master", playbook="cleanup.yml")
+    assert (run.verdict, cleanup.rc) == ("go", 0)
+    assert not re.search(r"qzx\.mark|REPLY \w{20}", run.output + cleanup.output)

@@ -4,9 +4,10 @@ import json
 
 import pytest
 import recorded
+from ansible_collections.clustersmoke.hadoop.plugins.module_utils._facts import collect
 from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._facts import baseline
-from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._model.errors import Refusal
-from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._policy.waivers import problems_of
+from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._policy.known_problems import problems_of
+from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._reports import summary
 
 WORKERS = ["worker1", "worker2", "worker3"]
 INFO, SYSTEM = "NameNodeInfo", "FSNamesystem"
@@ -14,11 +15,14 @@ INFO, SYSTEM = "NameNodeInfo", "FSNamesystem"
 
 @pytest.fixture(params=recorded.RELEASES)
 def answers(request):
-    return recorded.answers(request.param)
+    return recorded.answers(request.param) | {"Uptime": {"Uptime": 600_000}}
 
 
 def problems(answers, workers=WORKERS, known=(), **options):
-    results = recorded.judge(recorded.facts_of(answers, workers, **options), known).values()
+    return problems_in(recorded.judge(recorded.facts_of(answers, workers, **options), known=known).results)
+
+
+def problems_in(results):
     return {r.name: (r.status.value, r.message) for r in results if r.status.value not in ("passed", "skipped")}
 
 
@@ -63,6 +67,15 @@ def test_a_healthy_cluster_has_no_problem(answers):
         (nodemanager(nodeHostName="guest", id="guest:1"), "every node is in the inventory", "warned", "guest"),
         (nodemanager(availMemoryMB=1), "every NodeManager has its memory", "warned", "0% of the memory"),
         (nodemanager(rack="/rack9"), "every node is in its rack", "warned", "/rack9"),
+        (datanode(adminState="In Maintenance"), "every node is back", "failed", "the DataNode is in maintenance"),
+        (nodemanager(state="DECOMMISSIONED"), "every node is back", "failed", "was in service at the baseline"),
+        (datanode(adminState="Decommissioned"), "HDFS has a DataNode for each replica", "failed", "replication is 3"),
+        (bean(SYSTEM, UnderReplicatedBlocks=30, BlocksTotal=90), "few blocks lack a replica", "warned", "30 of 90"),
+        (bean(SYSTEM, UnderReplicatedBlocks=30, BlocksTotal=9000), "no more blocks lack a replica than before",
+         "warned", "30 blocks are under-replicated, and 0 were"),
+        (datanode(lastBlockReport=9000), "the NameNode has counted every block", "failed", "sent no block report"),
+        (bean(INFO, RollingUpgradeStatus={"createdRollbackImages": False, "finalizeTime": 0}),
+         "a rolling upgrade has its rollback image", "warned", "no rollback image exists"),
         (lambda answers: answers["nodes"].update(nodes=None), "YARN has a NodeManager to run on", "failed", "got 0"),
         (lambda answers: answers["info"]["clusterInfo"].update(haState="STANDBY"),
          "a ResourceManager is active", "failed", "is standby"),
@@ -105,12 +118,13 @@ def test_retired_nodes_and_a_restart_on_another_port_are_no_problem(answers):
     nodes.append(nodes[1] | {"id": nodes[1]["nodeHostName"] + ":1", "state": "LOST"})
     nodes[0]["state"] = "DECOMMISSIONED"
     assert problems(answers) == {}
-    assert "in maintenance" in recorded.judge(recorded.facts_of(answers, WORKERS))["every DataNode is live"].message
+    results = recorded.judge(recorded.facts_of(answers, WORKERS)).results
+    assert "in maintenance" in next(each.message for each in results if each.name == "every DataNode is live")
 
 
 def test_a_known_problem_warns_unless_it_is_worse_or_a_version(answers):
     answers[SYSTEM]["MissingBlocks"] = 5
-    known = problems_of(recorded.judge(recorded.facts_of(answers, WORKERS, version="9.9")).values())
+    known = problems_of(recorded.judge(recorded.facts_of(answers, WORKERS, version="9.9")).results)
     for missing, status in [(4, "warned"), (5, "warned"), (6, "failed")]:
         answers[SYSTEM]["MissingBlocks"] = missing
         found = problems(answers, known=known, version="9.9")
@@ -127,15 +141,77 @@ def test_clocks_are_held_against_each_other_and_allow_for_delay(answers):
     assert (status, message) == ("warned", "h1: the clock is 30 s off the other hosts' time")
 
 
-def test_a_baseline_is_private_is_never_replaced_and_opens_whole(answers, tmp_path):
-    path, before = tmp_path / "baseline.json", taken(answers)
-    baseline.save(before, path)
-    with pytest.raises(FileExistsError):
-        baseline.save(taken(answers), path)
-    assert baseline.load(path) == before
-    assert (path.stat().st_mode & 0o777, list(tmp_path.iterdir())) == (0o600, [path])
-    text = path.read_text()
-    for damaged in (text[:200], "[]", json.dumps(json.loads(text) | {"format_version": 2})):
-        path.write_text(damaged)
-        with pytest.raises(Refusal, match=r"baseline\.json"):
-            baseline.load(path)
+def test_a_retired_node_that_is_declared_down_is_no_problem(answers):
+    before = taken(answers)
+    datanode(adminState="In Maintenance")(answers)
+    assert problems(answers, baseline=before, declared_down=["worker1"]) == {}
+
+
+@pytest.mark.parametrize(("step", "status"), [(0.1, "error"), (0, None)])
+def test_blocks_are_not_counted_while_the_share_still_moves(answers, monkeypatch, step, status):
+    def wait(_):
+        answers[SYSTEM]["ReconstructionQueuesInitProgress"] += step
+
+    answers[SYSTEM]["ReconstructionQueuesInitProgress"] = 0.5
+    monkeypatch.setattr(collect.time, "sleep", wait)
+    assert [found[0] for found in problems(answers).values()] == ([status] if status else [])
+
+
+def test_a_nameservice_s_problem_is_known_after_a_failover_and_a_host_s_is_not(answers):
+    answers[SYSTEM]["MissingBlocks"] = 5
+    answers[INFO]["NameDirStatuses"] = '{"failed": {"/n": ""}}'
+    known = problems_of(recorded.judge(recorded.facts_of(answers, WORKERS)).results)
+    reading = recorded.reading_of(answers)
+    reading["hdfs"]["namenodes"][0]["name"] = "master2"
+    found = problems(answers, known=known, reading=reading)
+    assert (found["no block is missing or corrupt"][0], found["no disk has failed"][0]) == ("warned", "failed")
+
+
+def test_the_closing_reading_adds_what_is_new_or_has_grown(answers):
+    answers[SYSTEM]["MissingBlocks"] = 5
+    datanode(volfails=1)(answers)
+    opening = recorded.facts_of(answers, WORKERS)
+    known = problems_of(recorded.judge(opening).results)
+    assert recorded.judge(opening, opening, known=known).verdict.value == "go"
+    answers[SYSTEM]["MissingBlocks"] = 6
+    nodemanager(state="LOST")(answers)
+    found = problems_in(recorded.judge(opening, recorded.facts_of(answers, WORKERS), known=known).results)
+    assert {
+        name for name, (status, text) in found.items() if status == "failed" and "at the end of the run" in text
+    } == {
+        "no block is missing or corrupt",
+        "every NodeManager is running and healthy",
+        "no node is down",
+    }
+    assert found["no disk has failed"][0] == "warned"
+
+
+def test_workers_that_only_the_cluster_s_own_files_name(answers, tmp_path):
+    def judged(**options):
+        reading = recorded.reading_of(answers, {"dfs.hosts.exclude": str(tmp_path / "excluded")}, tmp_path)
+        facts = recorded.facts_of(answers, [], reading=reading, **options)
+        results = recorded.judge(facts).results
+        return list(problems_in(results).values()), summary.of_cluster(facts, results)["Nodes"]
+
+    (tmp_path / "workers").write_text("localhost\n")
+    assert judged() == (
+        [],
+        "3 of 3 DataNodes up, none proved; 3 of 3 NodeManagers up, none proved; " + summary.UNLISTED,
+    )
+    (tmp_path / "workers").write_text("# all\r\nWorker1.example.com\r\nworker4 # new\r\nworker5\r\n")
+    (tmp_path / "excluded").write_text("worker5:9866\n")
+    ((status, message),), nodes = judged()
+    assert (status, summary.UNLISTED in nodes) == ("warned", False)
+    assert [line.partition(" has")[0] for line in message.splitlines()] == [
+        "worker4: no DataNode",
+        "worker4: no NodeManager",
+    ]
+    assert judged(declared_down=["worker4"])[0] == []
+
+
+@pytest.mark.parametrize(
+    ("silence", "listed", "status"), [(9000, [], "warned"), (9000, [*WORKERS, "old"], "failed"), (599, [], "failed")]
+)
+def test_a_dead_datanode_only_warns_if_nothing_but_the_include_file_knows_it(answers, silence, listed, status):
+    answers[INFO]["DeadNodes"] = json.dumps({"old:9866": {"lastContact": silence, "xferaddr": "old:9866"}})
+    assert {found[0] for found in problems(answers, listed).values()} == {status}

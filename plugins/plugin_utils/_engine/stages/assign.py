@@ -2,41 +2,51 @@
 
 from typing import Any
 
-from ..._ansible.host import Host, Unreachable
+from ..._ansible.host import Host
+from ..._model.errors import Refusal, Unreachable
 from ..._model.results import Status
-from ..._model.suite import ON_CLIENT
-from ..._steps.requirements import CLIENT
-from .. import preflight
-from ..progress import Progress
-from ..state import SMOKE, Assignment, Discovery, State
+from ..._model.suite import Account
+from ..._model.text import some
+from ..._steps.requirements import CLIENT, HOST
+from .. import preflight, recording
+from ..plan import Plan
+from ..state import Assignment, Discovery, State, Visit
 
 
 def run(host: Host, state: State) -> dict[str, Any]:
     plan = state.plan
-    found = {each.host: each for each in state.all(Discovery)}
-    found |= {name: _dropped(name) for name in plan.involved if name not in found}
-
-    def unfitness(name: str) -> tuple[bool, bool, int, int]:
-        blocked = found[name].blocked
-        return preflight.HOST in blocked, CLIENT in blocked, len(blocked), -len(found[name].services)
-
-    client = min(plan.candidates, key=unfitness, default="")
+    visits = {visit.host: visit for visit in state.all(Visit)}
+    if plan.is_conditional and (absent := [name for name in host.variable("ansible_play_batch") if name not in visits]):
+        raise Refusal(
+            f"`when`, `run_once` or `delegate_to` on the role kept {some(absent, 3)} out of it;"
+            " give it every host of the play, or a play of its own"
+        )
+    visits |= {name: _dropped(plan, name) for name in plan.hosts.involved if name not in visits}
+    client = min(plan.hosts.candidates, key=lambda name: _unfitness(visits[name]), default="")
     state.add(Assignment(client))
-    with_suites = {name for suite in plan.suites if suite.hosts != ON_CLIENT for name in plan.suite_hosts[suite.name]}
-    with Progress(state) as progress:
-        for name in plan.involved:
+    with_suites = {name for names in plan.hosts.of_suites.values() for name in names}
+    with recording.early(host, state) as recorder:
+        for name in plan.hosts.involved:
+            found = list(visits[name].accounts.values())
             # A host that was only a candidate need not be a fit client.
-            matters = name == client or name in plan.clients or name in with_suites
-            for check in found[name].checks if matters else found[name].checks[:1]:
+            matters = name == client or name in plan.hosts.clients or name in with_suites
+            for check in [check for each in found for check in each.checks] if matters else found[0].checks[:1]:
                 if name == client or check.status is not Status.PASSED:
-                    progress.ended(check)
-        if plan.purpose == SMOKE and not plan.baseline and (plan.settings.baseline or "baseline" in plan.named_suites):
-            progress.ended(preflight.missing_baseline(client, plan.baseline_path))
-    own = found[client].settings if client in found else None
-    return {"client": client or host.name, "user": own.user if own else ""}
+                    recorder.check(check)
+        if plan.choice.needs_baseline and not plan.baseline:
+            recorder.check(preflight.missing_baseline(client, plan.baseline_path))
+        if plan.choice.files_not_taken:
+            recorder.check(preflight.files_not_taken(client, plan.choice.files_not_taken))
+    return {"client": client or host.name}
 
 
-def _dropped(name: str) -> Discovery:
-    found = Discovery(name)
-    found.checks = [preflight.check_host(found, Unreachable("Ansible dropped this host; its error is further up"))]
-    return found
+def _unfitness(visit: Visit) -> tuple[bool, bool, int, int]:
+    unmet = [requirement for found in visit.accounts.values() for requirement in found.unmet]
+    return HOST in unmet, CLIENT in unmet, len(unmet), -max(len(found.services) for found in visit.accounts.values())
+
+
+def _dropped(plan: Plan, name: str) -> Visit:
+    accounts = {account: Discovery(name, account) for account in plan.accounts_on(name) or [Account()]}
+    for found in accounts.values():
+        found.checks = [preflight.check_host(found, Unreachable("Ansible dropped this host; its error is further up"))]
+    return Visit(name, accounts=accounts)

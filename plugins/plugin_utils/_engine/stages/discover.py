@@ -1,42 +1,71 @@
-"""The stage that looks at each host: whether it can be used, and what Hadoop it has."""
+"""The stage that looks at each host: whether it can be used, and what Hadoop each of its accounts has."""
 
 import re
 import time
 from typing import Any
 
-from ..._ansible.host import Host, HostError
-from ..._model.errors import Refusal
-from .. import preflight, settings
-from ..state import Discovery, State
+from ..._ansible import command_line, console, settings
+from ..._ansible.host import Host
+from ..._model.errors import HostError, Refusal, Unreachable
+from ..._model.suite import Account
+from .. import client_info, preflight
+from ..state import Discovery, State, Visit
 
 
 def run(host: Host, state: State) -> dict[str, Any]:
-    plan = state.plan
-    if host.name not in plan.involved:
-        return {}
-    found = Discovery(host.name, names=[str(host.variable("ansible_host") or host.name)])
-    try:
-        own = settings.read(host.variable)
-        settings.check_names(host.variables)
-        settings.check_agreement(own, plan.settings)
-        host.shell("true")  # fails faster and more plainly than a module
-        found.clock = _clock(host) if plan.uses_facts else None
-        info = host.module(
-            "client_info", **own.for_modules if host.name in plan.testers else {"environment": own.environment}
-        )
-        if own.user and info["account"] != own.user and host.name in plan.testers:
-            raise HostError(f"commands would run as {info['account']}, not as {own.user}; check ansible_become_user")
-    except (HostError, Refusal) as problem:
-        found.checks = [preflight.check_host(found, problem if isinstance(problem, HostError) else HostError(problem))]
-    else:
-        found.settings, found.exports, found.services = own, info["exports"], info.get("services", {})
-        found.names += info["names"]
-        work = plan.work_of(host.name, host.name if host.name in plan.candidates else "")
-        required = {requirement for _, test in work for requirement in test.requires}
-        found.checks = [preflight.check_host(found, None), *preflight.check_client(found, info, required)]
-        found.checks += preflight.check_other_services(found, required, plan.baseline.services if plan.baseline else [])
-    state.add(found, key=host.name)
+    plan, visit = state.plan, Visit(host.name)
+    if host.name in plan.hosts.involved:
+        accounts = plan.accounts_on(host.name)
+        problem = _log_in(host, state, visit)
+        for account in accounts or [Account()]:
+            found = visit.accounts[account] = Discovery(host.name, account)
+            trouble = problem or _look_for_hadoop(host, state, visit, found, accounts.get(account))
+            found.is_usable = trouble is None
+            found.checks.insert(0, preflight.check_host(found, trouble and type(trouble)(console.shown(str(trouble)))))
+            problem = trouble if isinstance(trouble, Unreachable) else problem
+    state.add(visit, key=host.name)
     return {}
+
+
+def _log_in(host: Host, state: State, visit: Visit) -> HostError | None:
+    """A plain command fails faster and more plainly than a module."""
+    try:
+        visit.names = [str(host.variable("ansible_host") or host.name)]
+        visit.secret_arguments = command_line.secret_arguments(host.settings.hidden)
+        settings.check_names(host.variables)
+        settings.check_agreement(host.settings, state.plan.settings)
+        started = time.monotonic()
+        host.shell("true")
+        visit.login_seconds = time.monotonic() - started
+        visit.clock = _clock(host) if state.plan.choice.uses_facts else None
+    except (HostError, Refusal) as problem:
+        return problem if isinstance(problem, HostError) else HostError(problem)
+    return None
+
+
+def _look_for_hadoop(
+    host: Host, state: State, visit: Visit, found: Discovery, required: set[str] | None
+) -> HostError | None:
+    """`required` is None on a host that runs no test, which is read as the login user."""
+    plan = state.plan
+    own = host.settings.for_account(found.account if required is not None else Account())
+    if required is None:
+        own = own.replace(user="", principal="", keytab="", trust_store="")
+    # A host that is only one of several candidates tries the keytab if it is chosen.
+    is_certain = host.name in plan.hosts.clients or len(plan.hosts.candidates) == 1
+    is_certain |= any(host.name in names for names in plan.hosts.of_suites.values())
+    try:
+        info = client_info.ask(host, state, own, found, use_keytab=is_certain)
+    except HostError as problem:
+        return problem
+    visit.names += info["names"]
+    found.exports, found.services = info["exports"], info.get("services", {})
+    found.checks = preflight.check_client(found, info, required or set())
+    found.checks += preflight.check_other_services(
+        found, required or set(), plan.baseline.services if plan.baseline else []
+    )
+    found.checks = list(map(own.hidden.shown_result, found.checks))
+    return None
 
 
 def _clock(host: Host) -> dict[str, Any] | None:

@@ -1,87 +1,81 @@
 """The stage in which a host runs its tests, and the controller judges each as it ends."""
 
 import contextlib
+import itertools
 from typing import Any
 
 from ....module_utils._steps.records import Preparation, decode_preparation
-from ..._ansible.host import Host, HostError, Unreachable
-from ..._formats.loading import PREFLIGHT
-from ..._model.results import Finding, Status, TestResult
+from ..._ansible.host import Host
+from ..._model.errors import HostError
+from ..._model.facts import Facts
+from ..._model.results import Status
 from ..._model.suite import Work
 from ..._steps.requirements import FACTS
-from .. import preflight
+from .. import preflight, recording
 from ..dispatcher import Dispatcher
-from ..ledger import Ledger
-from ..payload import Parcel
-from ..progress import Progress
-from ..session_client import Link
-from ..state import Discovery, Facts, Health, Leftovers, Plan, State
+from ..payload import HostPayload
+from ..recorder import Recorder
+from ..session_client import SessionClient
+from ..state import Discovery, Leftovers, State, Visit
 
 
 def run(host: Host, state: State) -> dict[str, Any]:
-    plan, found = state.plan, state.get(Discovery, host.name)
+    plan, visit = state.plan, state.get(Visit, host.name)
     work = [(suite, test) for suite, test in plan.work_of(host.name, state.client) if not test.is_rule]
-    if not work or not found:
+    if not work or not visit:
         return {}
-    for each in state.all(Health):
-        found.blocked |= {key: name for key, name in each.blocked.items() if key not in found.blocked}
-    facts = state.all(Facts)[0].document if any(FACTS in test.requires for _, test in work) else {}
-    with Progress(state) as progress:
-        ledger = Ledger(found, work, progress)
-        if host.name == state.client:
-            ledger.recall([result for each in state.all(Health) for result in each.rules])
+    facts = state.facts if any(FACTS in test.requires for _, test in work) else None
+    with recording.late(host, state) as recorder:
         if facts and any(test.on_disposable_cluster for _, test in work):
             check = preflight.check_disposable(host.name, plan.settings.disposable_cluster, facts)
-            progress.ended(check)
+            recorder.check(check)
             if check.status is Status.PASSED:
                 work = [(suite, test.on_disposable_cluster or test) for suite, test in work]
-        work = [(suite, test) for suite, test in work if not ledger.rules_out(suite, test, facts)]
-        if not work or not found.settings:
-            return {}
-        parcel = Parcel([test for _, test in work], found.settings.timeout, facts)
-        # A host limits only its own jobs to what the cluster can hold.
-        has_jobs = any(test.submits for _, test in work)
-        host.activity = "other hosts' jobs"
-        with state.turn(lambda: host.wait(0.2)) if has_jobs else contextlib.nullcontext():
-            if not host.is_abandoned:
-                state.add(_in_a_session(host, state.plan, found, parcel, work, ledger, progress))
+        for account, of_account in itertools.groupby(work, lambda pair: pair[0].account):
+            found = visit.accounts[account]
+            due = [(suite, test) for suite, test in of_account if not recorder.rules_out(suite, test, found, facts)]
+            if not due:
+                continue
+            # A host limits only its own jobs to what the cluster can hold.
+            has_jobs = any(test.submits for _, test in due)
+            host.activity = "other hosts' jobs"
+            with state.turn("jobs", lambda: host.wait(0.2)) if has_jobs else contextlib.nullcontext():
+                if not host.is_abandoned:
+                    state.add(_in_a_session(host, state, visit, found, due, facts, recorder))
     return {}
 
 
 def _in_a_session(
-    host: Host, plan: Plan, found: Discovery, parcel: Parcel, work: Work, ledger: Ledger, progress: Progress
+    host: Host, state: State, visit: Visit, found: Discovery, work: Work, facts: Facts | None, recorder: Recorder
 ) -> Leftovers:
-    assert found.settings
-    link, earlier = None, list[str]()
+    settings = host.settings.for_account(found.account)
+    if not found.keytab_works:
+        settings = settings.replace(principal="", keytab="")
+    payload = HostPayload([test for _, test in work], settings.timeout, facts)
+    session, of_dead_runs = None, list[str]()
     host.activity = "starting the tests"
+    host.run_as(found.user)
     try:
-        link = Link(host, plan.run, plan.seed, found.settings, parcel)
-        for check in preflight.check_services(found, _wait_until_prepared(link), found.settings):
-            progress.ended(check)
-        dispatcher = Dispatcher(host.name, work, found.settings, link, ledger)
+        session = SessionClient(host, state.plan, settings, payload, visit.login_seconds)
+        for check in preflight.check_services(found, _wait_until_prepared(session), settings.hdfs_dir):
+            recorder.check(check)
+        dispatcher = Dispatcher(host.name, work, settings, session, recorder)
         dispatcher.run()
-        leftovers, earlier = link.close()
+        leftovers, of_dead_runs = session.close()
         leftovers += dispatcher.leftovers
     except HostError as problem:
-        _lose_host(host.name, problem, work, ledger, progress)
-        leftovers = [f"perhaps {folder}" for folder in link.folders] if link else []
-    return Leftovers([f"{host.name}: {item}" for item in leftovers], {host.name: earlier} if earlier else {})
+        recorder.check(preflight.lost_host(found, problem))
+        for suite, test in work:
+            if not recorder.has_ended(suite, test):
+                recorder.skips(suite, test)
+        leftovers = [f"perhaps {folder}" for folder in session.folders] if session else []
+    return Leftovers(host.name, found.account, leftovers, of_dead_runs)
 
 
-def _wait_until_prepared(link: Link) -> Preparation:
-    while not (events := link.poll("making the scratch folders")):
+def _wait_until_prepared(session: SessionClient) -> Preparation:
+    while not (events := session.poll("making the scratch folders")):
         pass
     kind, detail = events[0]
     if kind != "prepared":
         raise HostError(f"the scratch folders could not be made: {detail}")
     return decode_preparation(detail)
-
-
-def _lose_host(host: str, problem: HostError, work: Work, ledger: Ledger, progress: Progress) -> None:
-    name = "the host runs its tests to the end"
-    status = Status.FAILED if isinstance(problem, Unreachable) else Status.ERROR
-    progress.ended(TestResult(PREFLIGHT, name, host, [Finding(status, str(problem), host)]))
-    ledger.blocked[preflight.HOST] = name
-    for suite, test in work:
-        if not ledger.has_ended(suite, test):
-            ledger.skips(suite, test)

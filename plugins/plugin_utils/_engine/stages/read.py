@@ -1,54 +1,65 @@
-"""The stage in which the client reads the cluster's facts, and finds out which daemons each host has."""
+"""The stage in which the client logs in, reads the cluster's facts, and finds out which daemons each host has."""
 
 import contextlib
 from collections import defaultdict
-from dataclasses import replace
 from typing import Any
 
-from ..._ansible.host import Host, HostError
-from ..._facts import document
-from ..._formats.loading import PREFLIGHT
-from ..._model.results import Finding, Status, TestResult
-from ..._steps.requirements import CLIENT
-from .. import preflight
-from ..progress import Progress
-from ..state import Daemons, Discovery, Reading, State
-
-READABLE = "the cluster's facts can be read"
+from ..._ansible.host import Host
+from ..._facts import cluster
+from ..._model.errors import HostError
+from ..._steps.requirements import CLIENT, HOST
+from .. import client_info, preflight, reading, recording
+from ..recorder import Recorder
+from ..state import Daemons, Reading, State, Visit
 
 
 def run(host: Host, state: State) -> dict[str, Any]:
-    client = state.get(Discovery, state.client)
-    if not state.plan.uses_facts or not client or preflight.blocker(frozenset([CLIENT]), client.blocked):
-        return {}
-    try:
-        reading = ask_cluster(host, client)
-    except HostError as problem:
-        with Progress(state) as progress:
-            progress.ended(TestResult(PREFLIGHT, READABLE, host.name, [Finding(Status.ERROR, str(problem))]))
-        return {}
-    state.add(reading)
-    on_host = defaultdict(list, {name: [{"role": "client"}] for name in state.plan.clients})
-    for daemon in document.join_inventory(reading.cluster, expected_of(state))["daemons"]:
-        on_host[daemon["host"]].append({"role": daemon["role"], "url": daemon["url"]})
-    surveyed = {name: on_host[name] for name in state.plan.involved if name in on_host}
-    if reading.cluster["is_secured"] and client.settings:
-        # Only the client is sure to have a ticket and a trust store.
-        asked = [each for daemons in surveyed.values() for each in daemons if each["role"] != "client"]
-        with contextlib.suppress(HostError):  # each host then asks for itself
-            arguments = client.settings.for_modules | {"daemons": asked, "salt": state.plan.salt, "only_ask": True}
-            for daemon, answer in zip(asked, host.module("daemon_info", **arguments)["daemons"], strict=True):
-                daemon["running"] = answer["running"]
-    for name, daemons in surveyed.items():
-        state.add(Daemons(daemons), key=name)
+    with recording.early(host, state) as recorder:
+        _try_keytabs(host, state, recorder)
+        client = state.discovery(state.client)
+        if not state.plan.choice.uses_facts:
+            return {}
+        if not client or client.unmet & {HOST, CLIENT}:
+            recorder.check(preflight.unread_facts(state.client, None))
+            return {}
+        try:
+            answer = reading.ask(host, client)
+        except HostError as problem:
+            recorder.check(preflight.unread_facts(host.name, problem))
+            return {}
+    state.add(answer)
+    _prepare_surveys(host, state, answer)
     return {}
 
 
-def ask_cluster(host: Host, client: Discovery) -> Reading:
-    arguments = client.settings.for_modules if client.settings else {}
-    return Reading(host.module("cluster_facts", **arguments)["ansible_facts"]["hadoop_cluster"])
+def _try_keytabs(host: Host, state: State, recorder: Recorder) -> None:
+    """A host that was one of several candidates for the client's work has not tried them yet."""
+    visit = state.get(Visit, state.client) or Visit(state.client)
+    for found in (each for each in visit.accounts.values() if each.keytab_works is None):
+        try:
+            info = client_info.ask(host, state, host.settings.for_account(found.account), found, use_keytab=True)
+            problem = info["problem"] or info["access"].get("kerberos", "")
+        except HostError as failure:
+            problem, found.keytab_works = str(failure), False
+        if CLIENT in state.plan.accounts_on(host.name)[found.account]:
+            found.checks.append(preflight.check_access(found, "kerberos", problem))
+            recorder.check(found.checks[-1])
+        state.add(visit, key=visit.host)
 
 
-def expected_of(state: State) -> document.Expected:
-    names = {each.host: each.names for each in state.all(Discovery)}
-    return replace(state.plan.expected, client=state.client, aliases=state.plan.expected.aliases | names)
+def _prepare_surveys(host: Host, state: State, answer: Reading) -> None:
+    plan = state.plan
+    on_host = defaultdict(list, {name: [{"role": "client"}] for name in plan.hosts.clients})
+    for daemon in cluster.join_inventory(answer.cluster, reading.expected_of(state))["daemons"]:
+        on_host[daemon["host"]].append({"role": daemon["role"], "url": daemon["url"]})
+    surveyed = {name: on_host[name] for name in plan.hosts.involved if name in on_host}
+    if answer.cluster["is_secured"]:
+        # Only the client is sure to have a ticket and a trust store.
+        asked = [each for daemons in surveyed.values() for each in daemons if each["role"] != "client"]
+        with contextlib.suppress(HostError):  # each host then asks for itself
+            arguments = host.settings.for_modules | {"daemons": asked, "salt": plan.salt, "only_ask": True}
+            answers = host.module("daemon_info", **arguments)["daemons"]
+            for daemon, own in zip(asked, answers, strict=True):
+                daemon["running"] = own["running"]
+    for name, daemons in surveyed.items():
+        state.add(Daemons(daemons), key=name)

@@ -2,17 +2,25 @@
 
 from typing import Any
 
-from ..._ansible.host import Host, HostError
-from ..state import Daemons, Discovery, State
+from ..._ansible.host import Host
+from ..._model.errors import HostError
+from ..state import Daemons, State, Visit
 
 
 def run(host: Host, state: State) -> dict[str, Any]:
-    daemons, found = state.get(Daemons, host.name), state.get(Discovery, host.name)
-    if daemons and found and found.settings:
-        arguments = {"daemons": daemons.items, "salt": state.plan.salt, "environment": found.settings.environment}
-        try:
-            items = host.module("daemon_info", **arguments)["daemons"]
-        except HostError as problem:
-            items = [{"role": each["role"], "properties": None, "problem": str(problem)} for each in daemons.items]
-        state.add(Daemons([each | {"host": host.name} for each in items], surveyed=True), key=host.name)
+    daemons, visit = state.get(Daemons, host.name), state.get(Visit, host.name)
+    found = next((each for each in visit.accounts.values() if each.is_usable), None) if visit else None
+    if not (daemons and found):
+        return {}
+    host.run_as(found.user)
+    arguments = {"daemons": daemons.items, "salt": state.plan.salt, "environment": host.settings.environment}
+    try:
+        items = host.module("daemon_info", **arguments)["daemons"]
+    except HostError as problem:
+        items = [{"role": each["role"], "properties": None, "problem": str(problem)} for each in daemons.items]
+    hide = host.settings.hidden.hide
+    items = [
+        each | hide({key: each.get(key) for key in ("properties", "problem")}) | {"host": host.name} for each in items
+    ]
+    state.add(Daemons(items, surveyed=True), key=host.name)
     return {}

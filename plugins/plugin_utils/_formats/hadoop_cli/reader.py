@@ -9,6 +9,7 @@ from ..._model.errors import CannotCompare
 from ..._model.suite import Expectation, ReadOptions, Step, Test
 from ..._model.text import one_line
 from ..._steps import neighbours
+from ..._steps.kinds import fs
 from ..._steps.requirements import CLIENT, FACTS
 from .. import java_comparators
 from ..xml_tree import Element
@@ -77,12 +78,12 @@ def _as_written(case: Test, dialect: Dialect) -> Test:
 
 
 def _make(folders: list[str]) -> tuple[Step, ...]:
-    return (Step("-mkdir -p the case's folders", tool="FsShell", arguments=("-mkdir", "-p", *folders)),)
+    return (fs.step("-mkdir -p the case's folders", ("-mkdir", "-p", *folders)),)
 
 
 def _first_objection(steps: tuple[Step, ...], disposable: bool) -> str:
     for step in steps:
-        if objection := confinement.objection(step.tool, step.arguments, disposable):
+        if objection := confinement.objection(step.spec["tool"], step.arguments, disposable):
             return f"{_NOT_CONFINED}\n`{one_line(step.run, 200)}`: {objection}"
     return ""
 
@@ -111,7 +112,7 @@ def _steps(element: Element, dialect: Dialect, options: ReadOptions) -> tuple[St
 
 def _commands(groups: list[Element], dialect: Dialect) -> tuple[Step, ...]:
     return tuple(
-        Step(each.text.strip(), rc=None, tool=_TOOLS[each.tag], arguments=dialect.arguments(each.text))
+        replace(fs.step(each.text.strip(), dialect.arguments(each.text), _TOOLS[each.tag]), rc=None)
         for group in groups
         for each in group.only(*_TOOLS)
     )

@@ -1,56 +1,53 @@
 """Reads one expectation of a YAML suite."""
 
-import contextlib
 import json
 import os
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from ..._compare import comparators, queries, vacuity
-from ..._model.errors import CannotCompare, Refusal
+from ..._compare import comparators, queries, query_shapes, vacuity
+from ..._model import schema
+from ..._model.errors import Refusal
+from ..._model.node import Node
 from ..._model.results import Status
-from ..._model.suite import MOST_COMMAND_BYTES, Expectation
+from ..._model.shapes import Shape
+from ..._model.suite import Expectation
 from ..._model.text import suggestion
 from ..._steps.files import read_text
-from .tree import Node
+from ..._steps.reading import check_query, read_command, read_query, refusing, require_command
 
 SEVERITIES = {"fail": Status.FAILED, "warn": Status.WARNED}
 OUTCOMES = SEVERITIES | {"error": Status.ERROR, "skip": Status.SKIPPED}
-COMMON_KEYS = ("stream", "negate", "allow_empty", "each", "where", "unknown", "severity", "say", "next", "counter")
-SOURCES = ("command", "file", "recorded")
-_RECORDABLE = ("exact", "ignore_whitespace", "unordered_lines", "key_values", "number", "json")
 STREAMS = ("stdout", "stderr", "both", "status")
-_OPTION_KEYS = ("tolerance", "min", "max", "query", "options")
+_IF_UNSET = OUTCOMES | {"pass": Status.PASSED}
+_RECORDABLE = ("exact", "ignore_whitespace", "unordered_lines", "key_values", "number", "json")
+SOURCES: schema.Keys = {
+    "command": schema.described(schema.TEXT, "A reference command"),
+    "file": schema.TEXT,
+    "recorded": schema.described(schema.TEXT, "A file that record.yml writes"),
+}
+COMMON_KEYS: schema.Keys = {
+    "id": schema.described(schema.TEXT, "What baselines know it by, if not its position"),
+    "stream": schema.one_of(STREAMS),
+    "counter": schema.TEXT,
+    "negate": schema.BOOLEAN,
+    "allow_empty": schema.BOOLEAN,
+    "each": schema.described(schema.TEXT, "A query of each item"),
+    "where": schema.described(schema.TEXT, "A query that chooses the items"),
+    "about": schema.described(schema.TEXT, "A query: what an item's problem belongs to, in place of its host"),
+    "severity": schema.one_of(OUTCOMES),
+    "unknown": schema.described(schema.one_of(OUTCOMES), "What a value that could not be read is"),
+    "unset": schema.described(schema.one_of(_IF_UNSET), "What a fact that is not set is"),
+    "partial": schema.described(schema.BOOLEAN, "Whether what it skips makes a GO partial"),
+    "say": schema.TEXT,
+    "next": schema.TEXT,
+}
+OPTION_KEYS: schema.Keys = {name: schema.TEXT for names in comparators.OPTIONS.values() for name in names}
+OPTION_KEYS["options"] = schema.described({"type": "object"}, "For a filter of another collection")
 
 
-@contextlib.contextmanager
-def refusing(node: Node) -> Iterator[None]:
-    try:
-        yield
-    except CannotCompare as problem:
-        raise node.refuse(str(problem)) from None
-
-
-def read_command(node: Node) -> str:
-    command = node.filled_text("a command")
-    if "\0" in command or len(command.encode(errors="replace")) > MOST_COMMAND_BYTES:
-        raise node.refuse(f"a command can have at most {MOST_COMMAND_BYTES:,} bytes, and no NUL")
-    return command
-
-
-def require_command(script: str, node: Node) -> None:
-    if all(line.strip()[:1] in ("", "#") for line in script.split("\n")):
-        raise node.refuse("this is only a comment, so it cannot fail; remove the # or the whole entry")
-
-
-def read_query(node: Node) -> str:
-    with refusing(node):
-        queries.search(node.filled_text("a query"), None, only_check=True)
-    return node.text("a query")
-
-
-def read_expectation(node: Node, folder: Path) -> Expectation:
+def read_expectation(node: Node, folder: Path, shape: Shape | None = None) -> Expectation:
+    """`shape` is that of the facts which its step gives."""
     key = _comparator_key(node)
     name = key.removeprefix(comparators.PREFIX)
     with refusing(node):
@@ -63,10 +60,14 @@ def read_expectation(node: Node, folder: Path) -> Expectation:
         fields["options"] = {option: value.data() for option, value in keys["options"].mapping("options").items()}
     _read_expected(name, keys[key], folder, fields)
     _read_common(keys, fields)
+    _read_queries(keys, shape, fields)
     expectation = Expectation(name, **fields)
 
-    if expectation.each is None and (stray := keys.get("where") or keys.get("unknown")):
+    of_items = ("where", "about") if shape else ("where", "about", "unknown")
+    if expectation.each is None and (stray := next(filter(None, map(keys.get, of_items)), None)):
         raise stray.refuse("this key needs `each` beside it")
+    if "unset" in keys and not shape:
+        raise keys["unset"].refuse("only a fact can be unset; for a command's output, use `unknown`")
     if name in comparators.BUILT_IN:
         stand_in = "k 0" if name == "key_values" else "0"
         with refusing(keys[key]):
@@ -81,10 +82,10 @@ def read_expectation(node: Node, folder: Path) -> Expectation:
 
 def _comparator_key(node: Node) -> str:
     keys = node.mapping("an expectation")
-    others = [key for key in keys if key not in (*COMMON_KEYS, *_OPTION_KEYS)]
+    others = [key for key in keys if key not in (*COMMON_KEYS, *OPTION_KEYS)]
     for key in others:
         if key not in comparators.BUILT_IN and key.count(".") < 2:
-            known = [*comparators.BUILT_IN, *COMMON_KEYS, *_OPTION_KEYS]
+            known = [*comparators.BUILT_IN, *COMMON_KEYS, *OPTION_KEYS]
             raise Refusal(f"{keys[key].key_place}: unknown comparator or key '{key}'{suggestion(key, known)}")
     if len(others) != 1:
         raise node.refuse("an expectation has exactly one comparator; start each with its own '-'")
@@ -126,16 +127,21 @@ def _read_common(keys: dict[str, Node], fields: dict[str, Any]) -> None:
     for key, node in keys.items():
         if key == "stream":
             fields[key] = node.choice(key, STREAMS)
-        elif key == "counter":
+        elif key in ("id", "counter", "say", "next"):
             fields[key] = node.filled_text(key).strip()
-        elif key in ("negate", "allow_empty"):
-            fields[key] = node.boolean(key)
-        elif key in ("each", "where"):
-            fields[key] = read_query(node)
-        elif key in ("severity", "unknown"):
-            fields[key] = OUTCOMES[node.choice(key, OUTCOMES)]
-        elif key in ("say", "next"):
-            fields[key] = node.filled_text(key).strip()
-            if "each" in keys:
-                with refusing(node):
-                    queries.fill(fields[key], None, only_check=True)
+        elif key in ("negate", "allow_empty", "partial"):
+            fields["is_partial" if key == "partial" else key] = node.boolean(key)
+        elif key in ("severity", "unknown", "unset"):
+            outcomes = _IF_UNSET if key == "unset" else OUTCOMES
+            fields[key] = outcomes[node.choice(key, outcomes)]
+
+
+def _read_queries(keys: dict[str, Node], shape: Shape | None, fields: dict[str, Any]) -> None:
+    item = shape and query_shapes.item_of(shape)
+    for key in filter(keys.__contains__, ("each", "where", "about")):
+        fields[key] = read_query(keys[key], item)
+    for key in filter(keys.__contains__, ("say", "next") if "each" in keys else ()):
+        for query in queries.in_braces(fields[key]):
+            check_query(query, item, keys[key])
+    if "query" in keys and shape and item:
+        read_query(keys["query"], query_shapes.follow(fields["each"], item) if "each" in keys else shape)

@@ -1,0 +1,20 @@
+"""The secrets that a command could print from the configuration of Hadoop's client, or of another service's."""
+
+import contextlib
+import os
+from typing import List
+
+from . import configuration, masking, services
+from .discovery import Client
+
+
+def of_client(client: Client) -> List[str]:
+    properties = dict(client.conf.site)
+    for name in ("ssl-client.xml", "ssl-server.xml"):
+        with contextlib.suppress(configuration.ConfigurationError):
+            properties.update(configuration.site_properties(os.path.join(client.exports["HADOOP_CONF_DIR"], name)))
+    values = set(masking.secret_values(properties))
+    for properties in services.client_settings(client.environment, client.conf):
+        # Masking a stock password such as `hive` would garble every class name, and so give it away.
+        values.update(each for each in masking.secret_values(properties) if each not in (*services.SERVICES, "hadoop"))
+    return sorted(values)

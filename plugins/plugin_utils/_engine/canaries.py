@@ -1,0 +1,20 @@
+"""What baseline.yml and forget_baseline.yml share: each has a suite of one test that handles the canaries."""
+
+from .._formats import loading
+from .._model.results import TestResult
+from .._model.suite import Suite
+from .._policy.decision import Decision
+from .._reports import screen
+from .state import Leftovers, State
+
+
+def suite_of(mode: str) -> Suite:
+    (suite,) = loading.load([str(loading.BUILT_IN_FOLDER / "baselining" / f"{mode}.yml")])
+    return suite
+
+
+def outcome(state: State, decision: Decision) -> tuple[TestResult, list[screen.Line]]:
+    """That test's result, and the lines that show the run's problems and leftovers."""
+    (own,) = [result for result in decision.results if result.suite == state.plan.suites[-1].name]
+    left = [screen.Line(f"NOT removed: {each.host}: {item}") for each in state.all(Leftovers) for item in each.items]
+    return own, screen.problem_lines(decision.results) + left

@@ -1,0 +1,138 @@
+"""smoke.yml: runs the named suites, and ends with the reports and the verdict."""
+
+import posixpath
+import time
+
+from ..._ansible import command_line, console
+from ..._facts import changes
+from ..._formats import loading
+from ..._model.errors import Refusal
+from ..._model.facts import Facts
+from ..._model.results import PREFLIGHT, Change, Report, Status, TestResult, Verdict
+from ..._model.suite import Suite
+from ..._model.text import count, some
+from ..._policy.decision import Decision
+from ..._policy.verdict import without_reports
+from ..._reports import screen, store, summary
+from .. import choosing, rerun, selection
+from ..plan import Choice, Plan, Request
+from ..state import Ending, Leftovers, State, Visit
+
+HAS_REPORTS = True
+
+
+def choose(request: Request) -> Choice:
+    settings, choice = request.settings, choosing.named_suites(request)
+    if settings.baseline and "baseline" not in settings.skip_tags:
+        (compared,) = selection.by_tags(loading.load(["baseline"]), [], settings.skip_tags)
+        choice.suites = selection.plus(choice.suites, compared, lambda _: True)
+    choice.suites = _with_version_rule(choice, request)
+    if request.earlier:
+        choice.suites = selection.for_rerun(choice.suites, request.earlier.keys)
+        choice.suites = _with_version_rule(choice, request)
+        choice.named_suites = [suite.name for suite in choice.suites if suite.name in choice.named_suites]
+        choice.limits = [f"covers only what did not pass in run {request.earlier.run}"]
+    for suite, path in choosing.unrecorded(choice.suites):
+        raise Refusal(f"{suite.source}: {path} has not been recorded; run record.yml on a good cluster")
+    is_named = any(suite.is_built_in and suite.name == "baseline" for suite in choice.suites)
+    choice.needs_baseline = bool(settings.baseline) or (is_named and "baseline" in choice.named_suites)
+    choice.reads_again = True
+    return choosing.with_baseline(choice, request.baseline_path)
+
+
+def finish(state: State, decision: Decision) -> Ending:
+    plan, facts = state.plan, state.facts
+    limits = _limits(plan, decision.results)
+    reason = decision.reason
+    if limits and (decision.verdict is Verdict.GO or plan.earlier):
+        reason += f"; this {' and '.join(limits)}, so it is partial"
+    changed = changes.table(plan.baseline, facts) if plan.baseline and facts else []
+    secret_arguments = command_line.secret_arguments(console.secrets())
+    secret_arguments |= {position for visit in state.all(Visit) for position in visit.secret_arguments}
+    report = Report(
+        run=plan.run,
+        verdict=decision.verdict,
+        reason=reason,
+        started=plan.started,
+        duration=time.time() - plan.started,
+        seed=plan.seed,
+        summary=_summary(state, facts, decision, changed, secret_arguments),
+        leftovers=sorted(f"{each.host}: {item}" for each in state.all(Leftovers) for item in each.items),
+        tests=decision.results,
+        changes=changed,
+        rerun=rerun.command(decision.results, plan.folder, secret_arguments),
+        partial=bool(limits),
+    )
+    report = console.secrets().shown_report(report)
+    try:
+        store.write(plan.folder, report)
+    except OSError as problem:
+        report.verdict = without_reports(report.verdict)
+        report.reason = f"{decision.reason}; the reports could not be written: {problem.strerror}"
+    result = {"verdict": report.verdict.value, "partial": report.partial, "counts": report.counts}
+    return Ending(
+        screen.last_screen(report, command_line.short(plan.folder)),
+        screen.headline(report),
+        failed=report.verdict is not Verdict.GO,
+        is_last_screen=True,
+        result=result | {"report": str(plan.folder)},
+    )
+
+
+def _with_version_rule(choice: Choice, request: Request) -> list[Suite]:
+    """smoke_expected_version gets its check, whichever suites and tags are chosen."""
+    if not request.settings.expected_version:
+        return choice.suites
+    (health,) = loading.load(["health"])
+    return selection.plus(choice.suites, health, lambda test: "version" in test.tags)
+
+
+def _limits(plan: Plan, results: list[TestResult]) -> list[str]:
+    """How the run falls short of the default set on the whole cluster, or of what was asked for."""
+    left_out = []
+    skipped = [each for result in results for each in result.findings if each.status is Status.SKIPPED]
+    unproved = [each.host or "a check" for each in skipped if each.is_partial]
+    if hosts := list(dict.fromkeys(plan.hosts.left_out + plan.settings.down_hosts + unproved)):
+        left_out.append(some(hosts, 3))
+    if files := plan.choice.files_not_taken:
+        left_out.append(count(len(files), "suite file"))
+    confined = {(suite.name, test.name) for suite in plan.suites for test in suite.tests if test.style == "confined"}
+    if cases := sum((each.suite, each.name) in confined and each.status is Status.SKIPPED for each in results):
+        left_out.append(count(cases, "CLI case"))
+    if paths := _unhashed_paths(plan):
+        left_out.append(f"{some(paths, 2)}, which no baseline has hashed")
+    return plan.choice.limits + [f"leaves out {each}" for each in left_out]
+
+
+def _unhashed_paths(plan: Plan) -> list[str]:
+    hashed = [each["path"] for each in plan.baseline.files] if plan.baseline else []
+    wanted = [posixpath.normpath(path) for path in plan.settings.baseline_paths if path.startswith("/")]
+    return [path for path in wanted if not any(f"{path.rstrip('/')}/" in f"{each}/" for each in hashed)]
+
+
+def _summary(
+    state: State, facts: Facts | None, decision: Decision, changed: list[Change], secret_arguments: set[int]
+) -> dict[str, str]:
+    plan, found = state.plan, state.discovery(state.client)
+    lines = {}
+    if facts:
+        lines = summary.of_cluster(facts, decision.results) | {"Baseline": summary.of_baseline(plan.baseline, changed)}
+    elif found and found.exports:
+        lines["Client"] = f"{found.host}, Hadoop {found.exports.get('HADOOP_VERSION', 'of an unknown version')}"
+    if exceptions := summary.of_exceptions(plan.settings.down_hosts, plan.settings.waivers, decision.used_waivers):
+        lines["Excepted"] = exceptions
+    if dead := sorted((each for each in state.all(Leftovers) if each.of_dead_runs), key=lambda each: each.host):
+        items = some([f"{each.host}: {item}" for each in dead for item in each.of_dead_runs], 2)
+        commands = [
+            command_line.cleanup(
+                sorted({each.host for each in dead if each.account == account}), account, secret_arguments
+            )
+            for account in dict.fromkeys(each.account for each in dead)
+        ]
+        lines["Dead runs"] = f"left {items}; remove with: {'; '.join(commands)}"
+    limits = [f"only the tags {some(plan.settings.tags)}"] if plan.settings.tags else []
+    limits += [f"not the tags {some(plan.settings.skip_tags)}"] if plan.settings.skip_tags else []
+    limits += [f"not the hosts {some(plan.hosts.left_out)}"] if plan.hosts.left_out else []
+    ran = [each.suite for each in decision.results if each.suite != PREFLIGHT and each.status is not Status.SKIPPED]
+    lines["Scope"] = "; ".join([some(list(dict.fromkeys(ran)), 10) or "nothing", *limits])
+    return lines

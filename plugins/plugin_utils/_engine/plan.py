@@ -1,0 +1,115 @@
+"""The plan of a run: what is to be tested, on which hosts, and against what."""
+
+import posixpath
+import secrets
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from .._facts.baseline import CANARY_FOLDER, Baseline
+from .._facts.cluster import Expected
+from .._model.settings import Settings
+from .._model.suite import ON_CLIENT, Account, Suite, Work
+from .._policy.decision import Planned, Terms
+from .._steps.requirements import FACTS
+from .rerun import EarlierRun
+
+
+@dataclass
+class Request:
+    """What a mode is given to choose its work from."""
+
+    settings: Settings
+    baseline_path: Path
+    earlier: EarlierRun | None  # of a rerun
+
+
+@dataclass
+class Choice:
+    """The work that a mode has chosen."""
+
+    suites: list[Suite]
+    baseline: Baseline | None = None
+    canary_folder: str = ""  # if it is not the usual one
+    named_suites: list[str] = field(default_factory=list)  # each must run
+    limits: list[str] = field(default_factory=list)  # what the suites cover only, or leave out
+    files_not_taken: list[Path] = field(default_factory=list)
+    needs_baseline: bool = False
+    reads_again: bool = False  # whether the rules are also judged at the end
+
+    @property
+    def uses_facts(self) -> bool:
+        return any(FACTS in test.requires for suite in self.suites for test in suite.tests)
+
+
+@dataclass
+class Hosts:
+    """Who takes part."""
+
+    of_suites: dict[str, list[str]]  # for the suites that do not run on the client
+    clients: list[str]  # declared as such
+    candidates: list[str]  # for the client's work, best first
+    involved: list[str]
+    left_out: list[str]  # by --limit or serial
+    lists_workers: bool
+    expected: Expected
+
+
+@dataclass
+class Plan:
+    run: str
+    started: float
+    mode: str
+    folder: Path  # of the reports
+    seed: str
+    settings: Settings  # of the first host, without secrets
+    choice: Choice
+    hosts: Hosts
+    baseline_path: Path
+    earlier: EarlierRun | None
+    is_conditional: bool  # whether `when` or the like could keep a host out of the role
+    salt: str = field(default_factory=secrets.token_hex)  # for comparing secrets between hosts
+
+    @property
+    def suites(self) -> list[Suite]:
+        return self.choice.suites
+
+    @property
+    def baseline(self) -> Baseline | None:
+        return self.choice.baseline
+
+    @property
+    def canary_folder(self) -> str:
+        recorded = self.baseline.canary_folder if self.baseline else self.choice.canary_folder
+        return recorded or posixpath.join(self.settings.hdfs_dir, CANARY_FOLDER)
+
+    @property
+    def terms(self) -> Terms:
+        return Terms(
+            self.settings.waivers,
+            self.baseline.problems if self.baseline else [],
+            self.settings.down_hosts,
+            self.choice.named_suites,
+            self.earlier.keys if self.earlier else set(),
+        )
+
+    def hosts_of(self, suite: Suite, client: str) -> list[str]:
+        return [client] if suite.hosts == ON_CLIENT else self.hosts.of_suites[suite.name]
+
+    def work_of(self, host: str, client: str) -> Work:
+        return [(suite, test) for suite in self.suites if host in self.hosts_of(suite, client) for test in suite.tests]
+
+    def accounts_on(self, host: str) -> dict[Account, set[str]]:
+        """The accounts that may run tests on a host, each with what those tests require."""
+        is_candidate = host in self.hosts.candidates
+        required: dict[Account, set[str]] = {Account(): set()} if is_candidate and self.choice.uses_facts else {}
+        for suite, test in self.work_of(host, host if is_candidate else ""):
+            required.setdefault(suite.account_of(test), set()).update(test.requires)
+        return required
+
+    def planned(self, client: str) -> list[Planned]:
+        return [
+            (suite, test, host)
+            for suite in self.suites
+            for test in suite.tests
+            for host in self.hosts_of(suite, client) or [""]
+        ]

@@ -1,0 +1,22 @@
+"""The stage that accounts for every planned test, and lets the playbook's mode make its ending of that."""
+
+from typing import Any
+
+from ..._ansible.host import Host
+from ..._model.results import TestResult
+from ..._model.settings import RESULT_VARIABLE
+from ..._policy.decision import decide
+from .. import modes
+from ..state import ClosingResults, State
+
+
+def run(host: Host, state: State) -> dict[str, Any]:
+    plan = state.plan
+    closing = [result for each in state.all(ClosingResults) for result in each.results]
+    observed = state.early_results + closing + state.all(TestResult)
+    ending = modes.named(plan.mode).finish(state, decide(observed, plan.planned(state.client), plan.terms))
+    state.add(ending)
+    if ending.result is None:
+        return {}
+    statistics = {"data": {RESULT_VARIABLE: ending.result}, "per_host": False, "aggregate": False}
+    return {"result": ending.result, "ansible_stats": statistics}

@@ -1,0 +1,183 @@
+"""Joins what the daemons said with the inventory, and works out the state of each."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Any
+from urllib.parse import urlsplit
+
+from . import roster
+from .names import Names, is_loopback
+
+Record = dict[str, Any]
+USUAL_UNDER_REPLICATED = 10  # a running job asks for ten replicas of its files, which a small cluster cannot give
+
+
+@dataclass
+class Expected:
+    """What the inventory and the variables say that the cluster should be."""
+
+    client: str
+    aliases: dict[str, list[str]]
+    datanodes: list[str] = field(default_factory=list)
+    nodemanagers: list[str] = field(default_factory=list)
+    declared_down: list[str] = field(default_factory=list)
+    version: str = ""
+    per_host_properties: list[str] = field(default_factory=list)
+
+
+def join_inventory(cluster: Record, expected: Expected) -> Record:
+    hdfs, yarn = dict(cluster["hdfs"]), dict(cluster["yarn"])
+    masters = hdfs["namenodes"] or yarn["resourcemanagers"]
+    on_one_machine = all(is_loopback(address) for master in masters for address in master["addresses"] or [""])
+    aliases = {
+        host: [name for name in names if not is_loopback(name)]
+        + (["localhost", "127.0.0.1"] if on_one_machine and host == expected.client else [])
+        for host, names in expected.aliases.items()
+    }
+    known = roster.Roster(Names(aliases), expected.declared_down, on_one_machine)
+
+    def master(daemon: Record | None, role: str) -> Any:
+        return daemon and known.label(daemon) | {"role": role}
+
+    hdfs["namenodes"] = [master(each, "NameNode") for each in hdfs["namenodes"]]
+    hdfs["journalnodes"] = [master(each, "JournalNode") for each in hdfs["journalnodes"]]
+    hdfs["secondary"] = master(hdfs["secondary"], "SecondaryNameNode")
+    hdfs["active"] = [each for each in hdfs["namenodes"] if each.get("state") == "active"]
+    hdfs["standbys"] = [
+        _standby(each, active)
+        for each in hdfs["namenodes"]
+        for active in hdfs["active"]
+        if each["service"] == active["service"] and each["up"] and each.get("state") != "active"
+    ]
+    hdfs["default_pair"] = _default_pair(hdfs)
+    services = dict.fromkeys(each["service"] for each in hdfs["namenodes"])
+    hdfs["nameservices"] = [_service([each for each in hdfs["namenodes"] if each["service"] == s]) for s in services]
+    limit = max((each["silence_limit"] for each in hdfs["active"]), default=30)
+    hdfs["datanodes"] = known.workers(
+        "DataNode", hdfs["datanodes"], expected.datanodes, lambda node: roster.datanode_condition(node, limit)
+    )
+    _mark_block_takers(hdfs["datanodes"] or [])
+    for each in hdfs["active"]:
+        each["checkpoint_is_late"] = _checkpoint_is_late(each)
+        each["usual_under_replicated"] = max(USUAL_UNDER_REPLICATED, (each["blocks"] or 0) // 100)
+
+    yarn["resourcemanagers"] = [master(each, "ResourceManager") for each in yarn["resourcemanagers"]]
+    yarn["service"] = _service(yarn["resourcemanagers"])
+    yarn["nodemanagers"] = known.workers(
+        "NodeManager", yarn["nodemanagers"], expected.nodemanagers, roster.nodemanager_condition
+    )
+    facts = {"hdfs": hdfs, "yarn": yarn, "history": master(cluster["history"], "JobHistoryServer")}
+    facts["certificates"] = list(map(known.label, cluster["certificates"]))
+    absent = cluster["absent_workers"] + [
+        {"name": node["name"], "role": role, "file": "the include file", "addresses": node.get("addresses", [])}
+        for role, nodes in (
+            ("DataNode", cluster["hdfs"]["datanodes"]),
+            ("NodeManager", cluster["yarn"]["nodemanagers"]),
+        )
+        for node in nodes or []
+        if roster.is_only_listed(node)
+    ]
+    return facts | {
+        "daemons": _daemons(facts, expected.version),
+        "worker_files": cluster["worker_files"],
+        "absent_workers": known.unexpected(absent, (hdfs["datanodes"] or []) + (yarn["nodemanagers"] or [])),
+    }
+
+
+def _service(members: list[Record]) -> Record:
+    """How many masters are active. That is unknown while none is seen to be, and one that is up cannot be read."""
+    active = sum(each.get("state") == "active" for each in members)
+    unreadable = [each for each in members if each["up"] and each.get("state") is None]
+    states = [
+        f"the {each['role']} on {each['host']} " + (f"is {each.get('state')}" if each["up"] else "does not answer")
+        for each in members
+    ]
+    return {
+        "name": members[0]["service"],
+        "host": members[0]["host"] if len(members) == 1 else "",
+        "active": None if unreadable and not active else active,
+        "detail": "; ".join(states),
+        "problem": next((each["problem"] for each in members if each["problem"]), None),
+    }
+
+
+def _standby(standby: Record, active: Record) -> Record:
+    """Adds `unready`, which says why it could not take over now. That is empty if it could, and absent if unknown."""
+    wanted = ("state", "safe_mode", "transaction", "edits_age", "live_datanodes")
+    if any(each.get(key) is None for each in (standby, active) for key in wanted):
+        return standby
+    lag = active["transaction"] - standby["transaction"]
+    reasons = []
+    if standby["state"] not in ("standby", "observer"):
+        reasons.append(f"is {standby['state']}")
+    if standby["safe_mode"]:
+        reasons.append(f"is in safe mode: {standby['safe_mode_reason']}")
+    # It reads only finished segments of the journal, so it is always a little behind.
+    if lag > 0 and standby["edits_age"] > 3 * standby["edits_due"]:
+        reasons.append(f"is {lag} transactions behind, and has loaded none for {standby['edits_age']} s")
+    if standby["live_datanodes"] < active["live_datanodes"]:
+        reasons.append(f"knows {standby['live_datanodes']} of the {active['live_datanodes']} live DataNodes")
+    return standby | {"unready": "; ".join(reasons)}
+
+
+def _default_pair(hdfs: Record) -> Record:
+    """The ids of the default file system's active NameNode, and of a standby that could take over."""
+    service = urlsplit(hdfs["default_fs"]).netloc
+    active = [each["id"] for each in hdfs["active"] if each["service"] == service]
+    ready = [each for each in hdfs["standbys"] if each.get("unready") == "" and each["state"] == "standby"]
+    standbys = [each["id"] for each in ready if each["service"] == service]
+    return {"service": service, "active": next(iter(active), None), "standby": next(iter(standbys), None)}
+
+
+def _mark_block_takers(datanodes: list[Record]) -> None:
+    """New blocks go to disks, unless the cluster has none and so must have another storage policy."""
+    kinds = {kind for node in datanodes for kind in node.get("storage_types") or []}
+    usual = "SSD" if "SSD" in kinds and "DISK" not in kinds else "DISK"
+    for node in datanodes:
+        node["takes_blocks"] = usual in (node.get("storage_types") or [usual])
+
+
+def _checkpoint_is_late(namenode: Record) -> bool | None:
+    age, transactions = namenode["checkpoint_age"], namenode["transactions_since_checkpoint"]
+    if age is None or transactions is None:
+        return None
+    due = namenode["checkpoint_due"]
+    return bool(age > 3 * due or (age > due and transactions > 3 * namenode["transactions_due"]))
+
+
+def _daemons(facts: Record, expected_version: str) -> list[Record]:
+    """The daemons that are running, each with the version and the Java that it should have."""
+    hdfs, yarn = facts["hdfs"], facts["yarn"]
+    masters = [
+        *hdfs["namenodes"],
+        hdfs["secondary"],
+        *hdfs["journalnodes"],
+        *yarn["resourcemanagers"],
+        facts["history"],
+    ]
+    workers = [*(hdfs["datanodes"] or []), *(yarn["nodemanagers"] or [])]
+    running = [each for each in masters if each and each["up"]]
+    running += [each for each in workers if each["condition"] == roster.OK]
+    usual_java = _commonest([each.get("java") for each in running])
+    wanted = expected_version or _commonest([each.get("version") for each in running])
+    return [
+        {
+            "host": each["host"],
+            "name": each["role"],
+            "role": each["role"],
+            "url": each["url"],
+            "problem": each.get("problem"),
+            "version": each.get("version"),
+            "wanted_version": wanted,
+            "version_is_right": each.get("version") and each["version"] == wanted,
+            "java": each.get("java"),
+            "usual_java": usual_java,
+            "java_is_usual": each.get("java") and each["java"] == usual_java,
+        }
+        for each in running
+    ]
+
+
+def _commonest(values: list[str | None]) -> str | None:
+    """A tie goes to the first, which is a NameNode's."""
+    return next((value for value, _ in Counter(filter(None, values)).most_common(1)), None)

@@ -1,0 +1,365 @@
+"""The facts document that rules query. docs/facts.md is generated from these declarations.
+
+A fact that could not be read is None. So is one that is marked NOT_SET, on a cluster that has no such thing.
+"""
+
+from typing import Annotated, TypedDict
+
+NOT_SET = "null when it is not set"
+
+
+class Node(TypedDict):
+    """Anything that runs on a host."""
+
+    name: Annotated[str, "What it calls itself."]
+    host: Annotated[str, "The inventory's name for its host, or else its own."]
+    url: Annotated[str | None, "Its web address."]
+    in_inventory: Annotated[bool, "Whether the inventory has its host."]
+    declared_down: Annotated[bool, "Whether `smoke_down_hosts` names its host."]
+
+
+class Certificate(Node):
+    """The certificate of a daemon that serves HTTPS."""
+
+    trusted: Annotated[bool | None, "Whether the client trusts it."]
+    problem: Annotated[str | None, "Why not.", NOT_SET]
+    days_left: Annotated[int | None, "Days until it expires."]
+
+
+class Daemon(Node):
+    """Any daemon."""
+
+    role: Annotated[str, "`NameNode`, `DataNode` and so on."]
+    addresses: Annotated[list[str] | None, "What its name resolves to on the client."]
+    version: Annotated[str | None, "The Hadoop release that it runs."]
+    java: Annotated[str | None, "The Java release that it runs on."]
+
+
+class Master(Daemon):
+    """A daemon that the configuration names."""
+
+    service: Annotated[str, "A NameNode's nameservice, or a JournalNode's journal."]
+    id: Annotated[str, "Its id within a highly available set."]
+    up: Annotated[bool, "Whether any of its ports answers."]
+    problem: Annotated[str | None, "Why its facts could not be read.", NOT_SET]
+
+
+class NameNode(Master):
+    """A NameNode."""
+
+    state: Annotated[str | None, "`active`, `standby` or `observer`."]
+    is_default: Annotated[bool, "Whether it serves the default file system."]
+    is_ha: Annotated[bool, "Whether it is one of a highly available set."]
+    nameservices: Annotated[list[str] | None, "The nameservices that its configuration lists."]
+    cluster_id: Annotated[str | None, "The cluster ID."]
+    block_pool: Annotated[str | None, "The ID of its block pool."]
+    conf_problem: Annotated[str | None, "Why its loaded configuration could not be read, or empty."]
+    include_file: Annotated[str | None, "Its `dfs.hosts`, or empty."]
+    safe_mode: Annotated[str | None, "Its message about safe mode, or empty."]
+    safe_mode_reason: Annotated[str | None, "The same, without the advice to force it off."]
+    rollback_possible: Annotated[bool | None, "Whether an upgrade is unfinalized, and could be rolled back."]
+    lacks_rollback_image: Annotated[bool | None, "Whether a rolling upgrade was begun, and has no rollback image."]
+    files: Annotated[int | None, "Files and folders."]
+    blocks: Annotated[int | None, "Blocks."]
+    is_counting_blocks: Annotated[bool | None, "Whether it is still checking its blocks, after a start or failover."]
+    missing_blocks: Annotated[int | None, "Blocks without a live replica."]
+    corrupt_blocks: Annotated[int | None, "Blocks with a corrupt replica."]
+    under_replicated_blocks: Annotated[int | None, "Blocks with too few replicas."]
+    usual_under_replicated: Annotated[int | None, "How many of those daily work explains: 1% of the blocks, or 10."]
+    damaged_files: Annotated[list[str] | None, "Up to three files with a missing block."]
+    capacity: Annotated[int | None, "Bytes."]
+    used_percent: Annotated[float | None, "Of the space that HDFS can use."]
+    failed_name_folders: Annotated[list[str] | None, "The folders for its image that it cannot write."]
+    disabled_journals: Annotated[list[str] | None, "The journals that it has given up."]
+    checkpoint_age: Annotated[int | None, "Seconds since the last checkpoint, or since its start."]
+    checkpoint_due: Annotated[int | None, "Seconds between checkpoints."]
+    transactions_since_checkpoint: Annotated[int | None, "Transactions since the last one."]
+    transactions_due: Annotated[int | None, "Transactions between checkpoints."]
+    checkpoint_is_late: Annotated[bool | None, "Of an active one: whether three checkpoints were missed."]
+    transaction: Annotated[int | None, "The last transaction that it wrote or applied."]
+    edits_age: Annotated[int | None, "Seconds since it last loaded edits."]
+    edits_due: Annotated[int | None, "Seconds between a standby's loads of edits."]
+    live_datanodes: Annotated[int | None, "How many DataNodes it takes for live."]
+    silence_limit: Annotated[int | None, "Seconds without a heartbeat after which a DataNode counts as down."]
+    controller_port: Annotated[int | None, "Its failover controller's port.", NOT_SET]
+    controller_up: Annotated[bool | None, "Whether that port accepts a connection."]
+    unready: Annotated[str | None, "In `standbys`: why it could not take over, or empty."]
+
+
+class JournalNode(Master):
+    """A JournalNode."""
+
+    keeps_default_fs: Annotated[bool, "Whether it keeps the default file system's journal."]
+
+
+class Scheduling(TypedDict):
+    """A scheduler's settings."""
+
+    minimum_mb: Annotated[int, "The smallest container."]
+    step_mb: Annotated[int, "The step to which containers are rounded up."]
+    kill_wait_ms: Annotated[int, "How long the capacity scheduler waits before it preempts."]
+    monitor_interval_ms: Annotated[int, "How often it looks for containers to preempt."]
+    fair_threshold: Annotated[float, "The share of the cluster in use above which the fair scheduler preempts."]
+
+
+class ResourceManager(Master):
+    """A ResourceManager."""
+
+    state: Annotated[str | None, "`active` or `standby`."]
+    recovers_jobs: Annotated[bool | None, "Whether it has a state store."]
+    preserves_work: Annotated[bool | None, "Whether running containers would outlast a failover."]
+    scheduling: Annotated[Scheduling | None, "What the container probe must know to preempt nobody."]
+
+
+class MasterSet(TypedDict):
+    """The NameNodes of one nameservice, or the ResourceManagers."""
+
+    name: Annotated[str, "The nameservice."]
+    host: Annotated[str, "The host, if there is only one."]
+    active: Annotated[int | None, "How many are active."]
+    detail: Annotated[str, "The state of each, in words."]
+    problem: Annotated[str | None, "Why one could not be read.", NOT_SET]
+
+
+class Worker(Daemon):
+    """A DataNode or a NodeManager."""
+
+    address: Annotated[str | None, "Where it takes blocks or containers."]
+    condition: Annotated[str | None, "`ok`, `down`, `retired` or `declared down`."]
+    detail: Annotated[str, "Why it is not `ok`."]
+    answers: Annotated[bool | None, "Whether any of its ports answers."]
+    name_works: Annotated[bool | None, "Whether its name leads a client to it."]
+    rack: Annotated[str | None, "Its rack."]
+
+
+class DataNode(Worker):
+    """A DataNode."""
+
+    live: Annotated[bool | None, "Whether the NameNode lists it as live."]
+    admin_state: Annotated[str | None, "`In Service`, `Decommissioned` and so on."]
+    last_contact: Annotated[int | None, "Seconds since its last heartbeat."]
+    has_reported: Annotated[bool | None, "Whether the NameNode has had its block report."]
+    capacity: Annotated[int | None, "Bytes."]
+    remaining: Annotated[int | None, "Free bytes."]
+    failed_volumes: Annotated[int | None, "How many of its folders have failed."]
+    failed_folders: Annotated[list[str] | None, "Their names."]
+    storage_types: Annotated[list[str] | None, "`DISK`, `SSD` and so on."]
+    takes_blocks: Annotated[bool, "Whether it has the storage type that new blocks go to."]
+
+
+class NodeManager(Worker):
+    """A NodeManager."""
+
+    state: Annotated[str | None, "`RUNNING`, `UNHEALTHY`, `LOST` and so on."]
+    health: Annotated[str | None, "Its health report."]
+    labels: Annotated[list[str] | None, "Its node labels."]
+    memory_mb: Annotated[int | None, "The memory that it offers."]
+
+
+class AbsentWorker(TypedDict):
+    """A worker that has not registered, and that only one of the cluster's own files names."""
+
+    host: Annotated[str, "Its name in that file."]
+    name: Annotated[str, "`DataNode` or `NodeManager`."]
+    file: Annotated[str, "The file."]
+
+
+class FailoverPair(TypedDict):
+    """The NameNodes between which the default file system could fail over."""
+
+    service: Annotated[str, "The nameservice."]
+    active: Annotated[str | None, "The active one's id."]
+    standby: Annotated[str | None, "The id of a standby that could take over."]
+
+
+class Folder(TypedDict):
+    """A folder in HDFS."""
+
+    name: Annotated[str, "Its path."]
+    mode: Annotated[str | None, "Its permissions, in octal."]
+
+
+class Hdfs(TypedDict):
+    """HDFS, as its NameNodes and DataNodes describe it."""
+
+    default_fs: Annotated[str, "The client's `fs.defaultFS`."]
+    is_pinned: Annotated[bool, "Whether that names one NameNode of a highly available set."]
+    replication: Annotated[int, "The client's `dfs.replication`."]
+    namenodes: Annotated[list[NameNode], "Every NameNode of this cluster."]
+    active: Annotated[list[NameNode], "The active ones."]
+    standbys: Annotated[list[NameNode], "The others that are up."]
+    nameservices: Annotated[list[MasterSet], "Each nameservice."]
+    default_pair: Annotated[FailoverPair, "What the failover drill would move."]
+    secondary: Annotated[Master | None, "The SecondaryNameNode.", NOT_SET]
+    journalnodes: Annotated[list[JournalNode], "The JournalNodes."]
+    datanodes: Annotated[list[DataNode] | None, "Those that registered, and those that should have."]
+    has_webhdfs: Annotated[bool, "Whether the default file system has WebHDFS."]
+    webhdfs_url: Annotated[str | None, "Its address."]
+    shared_folders: Annotated[list[Folder] | None, "`/tmp`, and the jobs' staging folder if that is below it."]
+
+
+class Queue(TypedDict):
+    """A queue that was not made on demand."""
+
+    name: Annotated[str, "Its path, from `root`."]
+    state: Annotated[str | None, "`RUNNING` or `STOPPED`. The fair scheduler gives none."]
+
+
+class Yarn(TypedDict):
+    """YARN, as its ResourceManagers and NodeManagers describe it."""
+
+    resourcemanagers: Annotated[list[ResourceManager], "Every ResourceManager."]
+    service: Annotated[MasterSet, "The ResourceManagers as a set."]
+    nodemanagers: Annotated[list[NodeManager] | None, "Those that registered, and those that should have."]
+    queues: Annotated[list[Queue] | None, "The queues."]
+
+
+class RunningDaemon(TypedDict):
+    """A daemon that is up, with the releases that it should run."""
+
+    host: Annotated[str, "Its host."]
+    role: Annotated[str, "`NameNode`, `DataNode` and so on."]
+    name: Annotated[str, "The same."]
+    url: Annotated[str | None, "Its web address."]
+    problem: Annotated[str | None, "Why its facts could not be read.", NOT_SET]
+    version: Annotated[str | None, "Its Hadoop release."]
+    wanted_version: Annotated[str | None, "`smoke_expected_version`, or else the commonest release."]
+    version_is_right: Annotated[bool | None, "Whether the two are equal."]
+    java: Annotated[str | None, "Its Java release."]
+    usual_java: Annotated[str | None, "The commonest Java release."]
+    java_is_usual: Annotated[bool | None, "Whether the two are equal."]
+
+
+class Configuration(TypedDict):
+    """The site files of one daemon or client."""
+
+    host: Annotated[str, "Its host."]
+    role: Annotated[str, "`client`, `NameNode` and so on."]
+    name: Annotated[str, "The same."]
+    folder: Annotated[str | None, "Where the files are."]
+    differences: Annotated[list[str] | None, "How they differ from those of most hosts in the role."]
+    not_loaded: Annotated[list[str] | None, "The properties that the daemon has not loaded."]
+    problem: Annotated[str | None, "Why something here is null.", NOT_SET]
+
+
+class RoleSettings(TypedDict):
+    """The site properties that most hosts of each role have: `settings.DataNode."dfs.replication"`."""
+
+    client: Annotated[dict[str, str] | None, "Of the hosts in the group of clients."]
+    NameNode: Annotated[dict[str, str] | None, "Of the NameNodes."]
+    SecondaryNameNode: Annotated[dict[str, str] | None, "Of the SecondaryNameNode."]
+    JournalNode: Annotated[dict[str, str] | None, "Of the JournalNodes."]
+    DataNode: Annotated[dict[str, str] | None, "Of the DataNodes."]
+    ResourceManager: Annotated[dict[str, str] | None, "Of the ResourceManagers."]
+    NodeManager: Annotated[dict[str, str] | None, "Of the NodeManagers."]
+    JobHistoryServer: Annotated[dict[str, str] | None, "Of the JobHistory server."]
+
+
+class Clock(TypedDict):
+    """The clock of a host that the run logged in to."""
+
+    host: Annotated[str, "The host."]
+    offset: Annotated[int, "Seconds from the other hosts' time."]
+    skew: Annotated[float, "The same without its sign, less the connection's delay."]
+
+
+class RecordedFile(TypedDict):
+    """A file that the baseline hashed."""
+
+    path: Annotated[str, "Its path."]
+    sha256: Annotated[str, "Its hash."]
+    canary: Annotated[bool, "Whether `baseline.yml` wrote it."]
+
+
+class RecordedNameNode(TypedDict):
+    """What the baseline has of an active NameNode."""
+
+    service: Annotated[str, "Its nameservice."]
+    cluster_id: Annotated[str | None, "The cluster ID."]
+    block_pool: Annotated[str | None, "The ID of its block pool."]
+    files: Annotated[int | None, "Files and folders."]
+    blocks: Annotated[int | None, "Blocks."]
+    under_replicated_blocks: Annotated[int | None, "Blocks with too few replicas. A format 1 baseline lacks it."]
+
+
+class NameserviceChange(TypedDict):
+    """A nameservice, at the baseline and now."""
+
+    name: Annotated[str, "The nameservice."]
+    host: Annotated[str | None, "Its active NameNode's host."]
+    problem: Annotated[str | None, "Why `now` is null.", NOT_SET]
+    before: Annotated[RecordedNameNode, "At the baseline."]
+    now: Annotated[NameNode | None, "Its active NameNode."]
+    is_same: Annotated[bool | None, "Whether the cluster ID and the block pool are the same."]
+    files_kept_percent: Annotated[int | None, "Files now against before, with 2,000 added to both."]
+    blocks_kept_percent: Annotated[int | None, "The same for blocks."]
+    under_replication_grew: Annotated[bool | None, "Whether it grew by more than 0.1% of the blocks, and by over 10."]
+
+
+class WorkerChange(TypedDict):
+    """A worker that was `ok` at the baseline and is now."""
+
+    host: Annotated[str, "Its host."]
+    name: Annotated[str, "`DataNode` or `NodeManager`."]
+    size_kept_percent: Annotated[int | None, "Its capacity or memory, now against before."]
+    rack_before: Annotated[str | None, "Its rack at the baseline."]
+    rack: Annotated[str | None, "Its rack now."]
+    rack_change: Annotated[str | None, "`none`, `moved` or `lost`."]
+
+
+class RetiredWorker(TypedDict):
+    """A worker that was `ok` at the baseline, is decommissioned or in maintenance, and was not declared down."""
+
+    host: Annotated[str, "Its host."]
+    name: Annotated[str, "`DataNode` or `NodeManager`."]
+    detail: Annotated[str, "Its state, in words."]
+
+
+class QueueChange(TypedDict):
+    """A queue that was not stopped at the baseline."""
+
+    name: Annotated[str, "Its path."]
+    before: Annotated[str | None, "Its state at the baseline."]
+    state: Annotated[str, "Its state now, or `gone`."]
+
+
+class Comparison(TypedDict):
+    """The baseline beside the cluster as it is now."""
+
+    files: Annotated[list[RecordedFile], "The canaries and the listed files."]
+    nameservices: Annotated[list[NameserviceChange], "Each nameservice."]
+    datanodes: Annotated[list[WorkerChange] | None, "The DataNodes that still work."]
+    nodemanagers: Annotated[list[WorkerChange] | None, "The NodeManagers that still work."]
+    retired: Annotated[list[RetiredWorker], "The workers that were taken out of service."]
+    queues: Annotated[list[QueueChange] | None, "The queues."]
+
+
+class Run(TypedDict):
+    """This run."""
+
+    host: Annotated[str, "The client."]
+    client_version: Annotated[str | None, "Its Hadoop release."]
+    services: Annotated[list[str], "The other services that it has configured."]
+    lists_workers: Annotated[bool, "Whether the inventory has a group of workers."]
+    baseline_path: Annotated[str, "The baseline's file."]
+    canary_folder: Annotated[str, "The folder of its canaries."]
+    listed_paths: Annotated[list[str], "`smoke_baseline_paths`."]
+    skip_tags: Annotated[list[str], "`smoke_skip_tags`."]
+    allows_failover: Annotated[bool, "`smoke_allow_failover`."]
+
+
+class Facts(TypedDict):
+    """The whole document."""
+
+    hdfs: Annotated[Hdfs, "HDFS."]
+    yarn: Annotated[Yarn, "YARN."]
+    history: Annotated[Master | None, "The JobHistory server.", NOT_SET]
+    certificates: Annotated[list[Certificate], "Of each daemon that serves HTTPS."]
+    daemons: Annotated[list[RunningDaemon], "Every daemon that is up."]
+    worker_files: Annotated[list[str], "The cluster's own files that list workers: `workers` and the include files."]
+    absent_workers: Annotated[list[AbsentWorker], "Those of their hosts that have not registered."]
+    configurations: Annotated[list[Configuration], "Of each daemon and client."]
+    settings: Annotated[RoleSettings, "The usual properties of each role."]
+    clocks: Annotated[list[Clock], "Of each host."]
+    baseline: Annotated[Comparison | None, "The comparison with the baseline.", NOT_SET]
+    run: Annotated[Run, "This run."]

@@ -1,0 +1,58 @@
+"""Reads the declarations of the facts as shapes: what a value has in it, for checking queries and documents."""
+
+import functools
+import types
+import typing
+from dataclasses import dataclass, field
+from typing import Any
+
+from . import facts
+
+
+@dataclass(frozen=True)
+class Shape:
+    """With nothing set, it is text, a number or a boolean."""
+
+    fields: dict[str, "Shape"] | None = None  # of a record
+    item: "Shape | None" = None  # of a list
+    is_open: bool = False  # any name may be looked up in it
+    name: str = field(default="", compare=False)
+
+
+SCALAR, ANYTHING = Shape(), Shape(is_open=True)
+
+
+@functools.cache
+def of(declared: Any) -> Shape:
+    origin, arguments = typing.get_origin(declared), typing.get_args(declared)
+    if origin in (types.UnionType, typing.Union):
+        return of(arguments[0])
+    if typing.is_typeddict(declared):
+        return Shape({name: of(kind) for name, kind in typing.get_type_hints(declared).items()}, name=declared.__name__)
+    return Shape(item=of(arguments[0])) if origin is list else ANYTHING if origin is dict else SCALAR
+
+
+def records() -> list[Any]:
+    return [each for each in vars(facts).values() if typing.is_typeddict(each)]
+
+
+def notes_of(record: Any) -> dict[str, tuple[str, ...]]:
+    """Each field's description, and NOT_SET if it has that mark."""
+    return {name: kind.__metadata__ for name, kind in typing.get_type_hints(record, include_extras=True).items()}
+
+
+@functools.cache
+def null_means_not_set(name: str) -> bool:
+    """Queries are checked, so a name that no record declares is that of a Hadoop property."""
+    return all(facts.NOT_SET in notes[name] for notes in map(notes_of, records()) if name in notes)
+
+
+def completed(value: Any, shape: Shape) -> Any:
+    """A copy that has every declared field."""
+    if value is None:
+        return None
+    if shape.fields:
+        nested = {name: part for name, part in shape.fields.items() if part is not SCALAR}
+        whole = dict.fromkeys(shape.fields) | value
+        return whole | {name: completed(whole[name], part) for name, part in nested.items()}
+    return [completed(item, shape.item) for item in value] if shape.item and shape.item.fields else value
