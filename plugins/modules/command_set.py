@@ -125,7 +125,7 @@ from ansible.module_utils.basic import AnsibleModule
 
 from ..module_utils._hadoop import access
 from ..module_utils._session import foreground, session
-from ..module_utils._session.workspace import Site, Workspace, WorkspaceError
+from ..module_utils._session.workspace import HostSettings, Workspace, WorkspaceError
 from ..module_utils._steps.records import (
     PHASES,
     CommandSet,
@@ -197,8 +197,10 @@ def main() -> None:
 
     try:
         run = params["session"] or os.urandom(4).hex()
-        site = Site(secrets=secrets, **{name: params[name] for name in Site._fields if name != "secrets"})
-        workspace = Workspace(run, site, params["contents"])
+        settings = HostSettings(
+            secrets=secrets, **{name: params[name] for name in HostSettings._fields if name != "secrets"}
+        )
+        workspace = Workspace(run, settings, params["contents"])
         if params["session"]:
             session.detach(workspace, command_sets, params["parallel"], params["patience"])
             module.exit_json(folder=workspace.folder, hdfs_folder=workspace.hdfs_root, python=sys.executable)

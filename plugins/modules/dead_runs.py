@@ -50,7 +50,7 @@ from ..module_utils._session import dead_runs, removal
 from ..module_utils._system.login import LoginError, login_environment
 
 
-def _in_the_cluster(module: AnsibleModule, client: Client) -> Tuple[dead_runs.Remains, List[str]]:
+def _in_the_cluster(module: AnsibleModule, client: Client) -> Tuple[dead_runs.DeadRuns, List[str]]:
     """Returns what there was, and what is left of it."""
     with access.for_a_while(client, module.params) as gained:
         for problem in filter(None, gained.problems.values()):

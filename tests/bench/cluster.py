@@ -6,7 +6,7 @@ from pathlib import Path
 from string import Template
 
 from ansible_collections.clustersmoke.hadoop.plugins.module_utils._facts.collect import collect
-from ansible_collections.clustersmoke.hadoop.plugins.module_utils._session.workspace import Site, Workspace
+from ansible_collections.clustersmoke.hadoop.plugins.module_utils._session.workspace import HostSettings, Workspace
 from ansible_collections.clustersmoke.hadoop.plugins.module_utils._steps.records import Order
 from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._engine.payload import HostPayload
 from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._facts import cluster, document
@@ -24,24 +24,24 @@ PI = 'hadoop jar "$HADOOP_EXAMPLES_JAR" pi -Ddfs.user.home.dir.prefix="$SMOKE_HD
 def in_bash(suites):
     """The seconds of these suites' commands, one after another. Making and removing their folders is not counted."""
     contents = {}
-    workspace = Workspace("00000000", Site({"SMOKE_SEED": "1"}, {}, "/tmp", "", "", "", ""), contents)
+    workspace = Workspace("00000000", HostSettings({"SMOKE_SEED": "1"}, {}, "/tmp", "", "", "", ""), contents)
     try:
         expected = cluster.Expected("localhost", {"localhost": []})
         facts = document.build(collect(workspace.client), expected, [], [], None, {})
         tests = [t for suite in suites for t in suite.tests if not t.is_rule and not unmet_condition("", t, "", facts)]
-        parcel = HostPayload(tests, 300, facts)
-        contents |= parcel.contents
-        workspace.prepare(parcel.command_sets)
+        payload = HostPayload(tests, 300, facts)
+        contents |= payload.contents
+        workspace.prepare(payload.command_sets)
         total = 0
-        for number, each in enumerate(parcel.command_sets):
-            place = workspace.place(Order(number, 1, True), each)
+        for number, each in enumerate(payload.command_sets):
+            context = workspace.context_of(Order(number, 1, True), each)
             for command in each.setup + each.steps + each.cleanup:
-                words = [Template(word).substitute(place.environment) for word in command.arguments]
+                words = [Template(word).substitute(context.environment) for word in command.arguments]
                 for line in [
                     f"hdfs dfs {shlex.join(words)}" if command.kind == "fs" else command.run,
                     *command.references,
                 ]:
-                    total += seconds("bash", "-c", line, codes=command.rc, cwd=place.folder, env=place.environment)
+                    total += seconds("bash", "-c", line, codes=command.rc, cwd=context.folder, env=context.environment)
         return total
     finally:
         workspace.close()

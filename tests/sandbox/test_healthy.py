@@ -73,7 +73,7 @@ def test_a_test_for_each_queue_in_the_facts_and_its_rerun(sandbox):
           - name: is root
             for_each: {QUEUE: {facts: "yarn.queues[].name"}}
             steps: ['test $QUEUE = root || test -e FIXED']
-          - {name: has none, for_each: {QUEUE: {facts: "yarn.queues[?name == 'x'].name"}}, steps: ['true'], tags: [none]}
+          - {name: has none, for_each: {Q: {facts: "yarn.queues[?name == 'x'].name"}}, steps: ['true'], tags: [none]}
     """.replace("FIXED", str(sandbox.folder / "fixed"))
     run = sandbox.smoke(suite)
     statuses = {test["name"]: test["status"] for test in run.report["tests"] if test["suite"] == "mine"}

@@ -121,7 +121,10 @@ def _history(client: Client) -> Optional[Facts]:
 
 
 def _master(client: Client, master: Master, read: Callable[[Client, str], Facts]) -> Facts:
-    """A master is up if any of its ports answers. Its facts can still be unreadable, which is another matter."""
+    """Reads one master daemon.
+
+    A master is up if any of its ports answers. Its facts can still be unreadable, which is another matter.
+    """
     facts: Facts = {"name": master.host, "service": master.service, "url": master.url, "up": True, "problem": None}
     facts["id"] = master.id
     try:
@@ -155,7 +158,10 @@ def _namenode(client: Client, url: str) -> Facts:
 
 
 def _is_counting(client: Client, url: str, system: Facts) -> bool:
-    """The share stays below 1 for good if blocks were deleted meanwhile, so only a share that moves says so."""
+    """Whether the NameNode is still checking its blocks.
+
+    The share stays below 1 for good if blocks were deleted meanwhile, so only a share that moves says so.
+    """
     share = hdfs.counted_share(system)
     if share is None:
         return False
@@ -195,7 +201,7 @@ def _shared_folders(client: Client, webhdfs_url: str) -> Optional[List[Facts]]:
 
 
 def _visit(client: Client, nodes: List[Facts], role: str) -> None:
-    """Adds what only a worker itself can say. Its master takes ten minutes to notice that it has died."""
+    """Adds what only a worker itself can say. The NameNode and the ResourceManager miss a death for ten minutes."""
     deadline = time.monotonic() + _WORKER_SECONDS
     queries = [{"get": _JAVA}]
     if role == "datanode":

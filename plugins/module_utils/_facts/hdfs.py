@@ -11,7 +11,7 @@ BEANS = ("NameNodeInfo", "FSNamesystem", "NameNodeStatus")
 
 
 def namenode(beans: Dict[str, Facts], conf: Configuration, now: float) -> Facts:
-    """`conf` is the NameNode's own."""
+    """The facts of one NameNode, from its beans and its own configuration."""
     info, system, status = (beans.get(name, {}) for name in BEANS)
     folders, journals = _embedded(info, "NameDirStatuses"), _embedded(info, "NameJournalStatus")
     used, free = info.get("Used"), info.get("Free")
@@ -56,7 +56,10 @@ def namenode(beans: Dict[str, Facts], conf: Configuration, now: float) -> Facts:
 
 
 def of_one_cluster(namenodes: List[Facts], default: List[Facts]) -> List[Facts]:
-    """A client often knows other clusters too, for copying. `default` are the default file system's NameNodes."""
+    """Leaves out the NameNodes of other clusters.
+
+    A client often knows other clusters too, for copying. `default` are the default file system's NameNodes.
+    """
     own = next((each for each in default if each.get("cluster_id")), None)
     if own is None:
         return namenodes
@@ -73,9 +76,10 @@ def counted_share(system: Facts) -> Optional[float]:
 
 
 def datanodes(info: Facts, scheme: str, by_name: bool, uptime: Optional[float]) -> Optional[List[Facts]]:
-    """Certificates and Kerberos principals have names and not addresses, so their URLs must be `by_name`.
+    """The facts of each DataNode that a NameNode lists.
 
-    The NameNode dates what has never happened from its host's boot, which is longer ago than its `uptime`.
+    Certificates and Kerberos principals have names and not addresses, so their URLs must be `by_name`. The NameNode
+    dates what has never happened from its host's boot, which is longer ago than its `uptime`.
     """
     live, dead = _embedded(info, "LiveNodes"), _embedded(info, "DeadNodes")
     if live is None or dead is None:
@@ -141,7 +145,7 @@ def _rollback_possible(info: Facts) -> Optional[bool]:
 
 
 def _embedded(bean: Facts, key: str) -> Any:
-    """Several attributes are JSON inside a string."""
+    """Parses an attribute that is JSON inside a string."""
     try:
         return json.loads(bean[key])
     except (KeyError, TypeError, ValueError):

@@ -41,7 +41,7 @@ def ask(client: Client, url: str, salt: str) -> Dict[str, Any]:
 
 
 def survey(role: str, running: Dict[str, Any], salt: str) -> Dict[str, Any]:
-    """`running` is the answer of `ask`."""
+    """Reads one daemon's files, and compares them with `running`, which is the answer of `ask`."""
     facts: Dict[str, Any] = {"properties": None, "not_loaded": None, "folder": None, "problem": running.get("problem")}
     if facts["problem"]:
         return facts
@@ -93,7 +93,10 @@ def not_loaded(on_disk: Dict[str, str], loaded: Dict[str, daemons.Loaded], role:
 
 
 def _own_files(folders: List[str], role: str) -> List[str]:
-    """Managed distributions run each daemon from a folder of its own, which is on its classpath."""
+    """Finds a daemon's configuration files.
+
+    Managed distributions run each daemon from a folder of its own, which is on its classpath.
+    """
     if not folders or not os.access(folders[0], os.X_OK):
         return []
     candidates = ([os.path.join(folder, name) for folder in folders] for name in FILES[role])

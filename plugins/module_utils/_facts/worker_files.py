@@ -38,7 +38,7 @@ def short_name(host: str) -> str:
 
 
 def _hosts_in(path: str) -> Set[str]:
-    """Hadoop takes words, JSON with each node's state, or XML."""
+    """The hosts in a hosts file, which may hold words, JSON with each node's state, or XML."""
     text = ""
     with contextlib.suppress(OSError), open(path, "rb") as file:
         text = to_text(file.read()).lstrip("\ufeff").strip()

@@ -84,7 +84,10 @@ def _nodemanager(node: Facts, scheme: str) -> Facts:
 
 
 def _queues(queue: Facts, parent: str) -> Iterator[Facts]:
-    """The capacity scheduler gives short names and states. The fair scheduler gives paths and no states."""
+    """Lists the queues below this one.
+
+    The capacity scheduler gives short names and states. The fair scheduler gives paths and no states.
+    """
     name = queue.get("queueName", "root")
     path = name if not parent or name.startswith(parent + ".") else f"{parent}.{name}"
     made_on_demand = queue.get("creationMethod", "static") != "static" or queue.get("isAutoCreatedLeafQueue") is True

@@ -25,7 +25,7 @@ class Access(NamedTuple):
 
 
 def gain(client: Client, arguments: Dict[str, Any], folder: str) -> Access:
-    """Keeps what it needs in `folder`, which must be private."""
+    """Logs in and loads the trust store. It keeps their files in `folder`, which must be private."""
     problems = {}
     if kerberos.is_required(client):
         cache = os.path.join(folder, "ticket")

@@ -52,7 +52,10 @@ def secondary_namenode(conf: Configuration) -> Optional[Master]:
 
 
 def journalnodes(conf: Configuration) -> List[Master]:
-    """`conf` is a NameNode's, since clients seldom have these settings. The `service` of each is its journal."""
+    """The JournalNodes that a configuration names.
+
+    `conf` is a NameNode's, since clients seldom have these settings. The `service` of each is its journal.
+    """
     shared, scheme = urlsplit(conf.get("dfs.namenode.shared.edits.dir")), _scheme(conf, "dfs.http.policy")
     port = conf.get(f"dfs.journalnode.{scheme}-address").rpartition(":")[2]
     members = re.split("[;,]", shared.netloc) if shared.scheme == "qjournal" else []
@@ -94,7 +97,10 @@ def _host(address: str) -> str:
 
 
 def _master(rpc: str, scheme: str, web: str) -> Master:
-    """A wildcard web address means the RPC address's host. A wildcard RPC address means this host."""
+    """A daemon's addresses, without wildcards.
+
+    A wildcard web address means the RPC address's host. A wildcard RPC address means this host.
+    """
     host = "localhost" if _host(rpc) in ("", "0.0.0.0") else _host(rpc)
     web_host = host if _host(web) in ("", "0.0.0.0") else _host(web)
     port = rpc.rpartition(":")[2]

@@ -21,7 +21,7 @@ class Application(NamedTuple):
     kind: str
     user: str
     status: str  # UNDEFINED until it ends; then SUCCEEDED, FAILED or KILLED
-    host: str  # where its master ran
+    host: str  # where its ApplicationMaster ran
     diagnostics: str
     failed_attempts: List[FailedAttempt]
 
@@ -31,7 +31,7 @@ class Application(NamedTuple):
 
 
 def ask_resourcemanager(client: Client, path: str, **query: str) -> Any:
-    """A standby answers with a redirect, so each is asked in turn."""
+    """Gets JSON from the active ResourceManager. A standby answers with a redirect, so each is asked in turn."""
     problems = []
     for master in addresses.resourcemanagers(client.conf):
         try:
@@ -63,7 +63,7 @@ def tagged(client: Client, tag: str) -> List[Application]:
 
 
 def kill_unfinished(client: Client, applications: List[Application]) -> bool:
-    """Returns whether there were any."""
+    """Kills the applications that have not finished, and returns whether there were any."""
     unfinished = [app.id for app in applications if app.is_unfinished]
     if unfinished:
         run_once(["yarn", "application", "-kill", *unfinished], client.environment, _KILL_SECONDS)
@@ -84,6 +84,9 @@ def staging_folder(client: Client, application_id: str, user: str) -> str:
 
 
 def staging_folders(client: Client, applications: List[Application]) -> List[str]:
-    """Only a job that succeeded is sure to have removed its own."""
+    """The staging folders that these applications may have left.
+
+    Only a job that succeeded is sure to have removed its own.
+    """
     unsure = [app for app in applications if app.kind == "MAPREDUCE" and app.status != "SUCCEEDED"]
     return [staging_folder(client, app.id, app.user) for app in unsure]

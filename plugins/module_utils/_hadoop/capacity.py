@@ -1,4 +1,4 @@
-"""How many jobs can run at once, without their application masters taking the memory that their tasks need."""
+"""How many jobs can run at once, without their ApplicationMasters taking the memory that their tasks need."""
 
 from typing import Any, Dict, Iterator
 
@@ -9,26 +9,32 @@ from .discovery import Client
 
 
 def ask(client: Client, queue: str) -> int:
-    """Raises WebError."""
+    """Asks the ResourceManager how many jobs fit in the queue now. Raises WebError."""
     metrics, scheduler = (ask_resourcemanager(client, path) for path in ("metrics", "scheduler"))
     return jobs_that_fit(client.conf, metrics, scheduler, queue)
 
 
 def jobs_that_fit(conf: Configuration, metrics: Any, scheduler: Any, queue: str) -> int:
-    """Each gets room for its master and a task, and for the master of a second run's job."""
+    """Counts jobs that each get memory for an ApplicationMaster and a task.
+
+    Each also leaves memory for a second ApplicationMaster, so that another run can start.
+    """
     free, total = (web.dig(metrics, "clusterMetrics", key) or 0 for key in ("availableMB", "totalMB"))
     name = (queue or conf.get("mapreduce.job.queuename", "default")).rpartition(".")[2]
     for each in _queues(scheduler):
         if each["queueName"].rpartition(".")[2] == name:
             free = min(free, _free_in(each, total))
-    master = conf.number("yarn.app.mapreduce.am.resource.mb", 1536)
+    application_master = conf.number("yarn.app.mapreduce.am.resource.mb", 1536)
     task = max(conf.number(f"mapreduce.{kind}.memory.mb", 1024) for kind in ("map", "reduce"))
     least = conf.number("yarn.scheduler.minimum-allocation-mb", 1024)
-    return max(1, int(free // (2 * max(master, least) + max(task, least))))
+    return max(1, int(free // (2 * max(application_master, least) + max(task, least))))
 
 
 def _free_in(queue: Dict[str, Any], total: int) -> float:
-    """Under the capacity scheduler, one user by default gets no more than the queue's guaranteed share."""
+    """The memory that is free in a queue.
+
+    Under the capacity scheduler, one user by default gets no more than the queue's guaranteed share.
+    """
     if "absoluteCapacity" in queue:
         return total * (queue["absoluteCapacity"] - queue.get("absoluteUsedCapacity", 0)) / 100
     return (web.dig(queue, "maxResources", "memory") or total) - (web.dig(queue, "usedResources", "memory") or 0)

@@ -73,7 +73,10 @@ def load(folder: str, jars: List[str], variables: Dict[str, str]) -> Configurati
 
 
 def site_properties(*paths: str) -> Dict[str, str]:
-    """A later value wins, unless the earlier one is final. A missing file is empty."""
+    """The properties of the site files.
+
+    A later value wins, unless the earlier one is final. A missing file is empty.
+    """
     properties: Dict[str, str] = {}
     final: Set[str] = set()
     for path in paths:

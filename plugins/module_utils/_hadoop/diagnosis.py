@@ -15,7 +15,10 @@ _STDERR_BYTES = 1500
 
 
 def diagnose(client: Client, application: Application) -> Application:
-    """A job that succeeded can have failed attempts too, which is how one broken node hides."""
+    """Adds an application's failed attempts to it.
+
+    A job that succeeded can have failed attempts too, which is how one broken node hides.
+    """
     history = addresses.history_server(client.conf)
     if history is None or application.kind != "MAPREDUCE" or application.status not in ("SUCCEEDED", "FAILED"):
         return application

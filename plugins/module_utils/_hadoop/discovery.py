@@ -47,7 +47,7 @@ class Client(NamedTuple):
 
 
 def discover(login: Dict[str, str], given: Dict[str, str]) -> Client:
-    """A variable in `given` is taken as it is, in place of what would be found."""
+    """Describes this host's Hadoop client. A variable in `given` is taken as it is, in place of what would be found."""
     launcher = _launcher(login, given)
     environment = dict(login)
     if launcher != shutil.which("hadoop", path=login["PATH"]):
@@ -108,12 +108,15 @@ def _jars_of(entry: str) -> List[str]:
 
 
 def _beside(home: str, folders: tuple) -> List[str]:
-    """Resolves links first: beside `/usr/hdp/current/hadoop-client` means beside the running version."""
+    """Looks next to an installation's folder.
+
+    Resolves links first: beside `/usr/hdp/current/hadoop-client` means beside the running version.
+    """
     return list(filter(os.path.isdir, (os.path.normpath(os.path.join(os.path.realpath(home), f)) for f in folders)))
 
 
 def _conf_folder(entries: List[str]) -> str:
-    """Hadoop reads the first core-site.xml on its classpath."""
+    """The first folder on the classpath that has a core-site.xml, which is the one that Hadoop reads."""
     folders = [entry for entry in entries if os.path.isfile(os.path.join(entry, "core-site.xml"))]
     return (folders or entries)[0]
 
@@ -125,7 +128,7 @@ def _version(jars: List[str]) -> str:
 
 
 def _java_home(environment: Dict[str, str]) -> Optional[str]:
-    """Hadoop 3 says which Java its scripts chose. Hadoop 2 has no such command."""
+    """The Java that Hadoop runs on. Hadoop 3 says which Java its scripts chose. Hadoop 2 has no such command."""
     found = re.search(
         r"^JAVA_HOME='(.+)'$", run_once(["hadoop", "envvars"], environment, _SECONDS).stdout, re.MULTILINE
     )

@@ -39,7 +39,7 @@ class Helper:
         self.call([], deadline, stop)
 
     def call(self, request: List[str], deadline: float, stop: threading.Event) -> Output:
-        """A command that does not end costs the JVM, and the next one gets a new JVM."""
+        """Runs one command in the JVM. A command that does not end costs the JVM, and the next one gets a new JVM."""
         started = time.monotonic()
         stopped = Output(None, "", "", [], 0.0)
         if not self._turn.acquire(timeout=max(0.0, deadline - started)):

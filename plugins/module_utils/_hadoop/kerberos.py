@@ -23,7 +23,7 @@ def is_required(client: Client) -> bool:
 
 
 def log_in(client: Client, principal: str, keytab: str, cache: str) -> Client:
-    """With a keytab the login is fresh, because a cached ticket hides a broken one."""
+    """Gets a ticket into `cache`. With a keytab the login is fresh, because a cached ticket hides a broken one."""
     if keytab:
         principal = principal.replace("_HOST", socket.getfqdn().lower())
         _kinit(client, principal, keytab, cache)
@@ -41,7 +41,7 @@ def log_in(client: Client, principal: str, keytab: str, cache: str) -> Client:
 
 
 def keep_valid(client: Client, keytab: str, stop: threading.Event) -> None:
-    """Logs in again and again. The ticket that the client has may outlast a failure."""
+    """Renews the login at intervals, for as long as the run lasts. The ticket in hand may outlast a failure."""
     while not stop.wait(_RENEWAL_SECONDS):
         try:
             _kinit(client, client.principal, keytab, client.environment["KRB5CCNAME"])

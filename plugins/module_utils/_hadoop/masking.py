@@ -33,7 +33,7 @@ def is_secret(name: str, value: str) -> bool:
 
 
 def secret_names(properties: Dict[str, str]) -> Set[str]:
-    """Those that look like secrets, and those that the site tells Hadoop to hide."""
+    """The names of properties that look like secrets, or that the site tells Hadoop to hide."""
     names = {name for name, value in properties.items() if is_secret(name, value)}
     for pattern in filter(None, re.split(r"\s*[,\n]\s*", properties.get("hadoop.security.sensitive-config-keys", ""))):
         with contextlib.suppress(re.error):
@@ -42,7 +42,7 @@ def secret_names(properties: Dict[str, str]) -> Set[str]:
 
 
 def secret_values(properties: Dict[str, str]) -> List[str]:
-    """Of a URL or a list of options, only the passwords in it are secret."""
+    """The secrets in these properties. Of a URL or a list of options, only the passwords in it are secret."""
     values: Set[str] = set()
     for name in secret_names(properties):
         inside = credentials_in(properties[name])
@@ -67,7 +67,7 @@ def without_credentials(text: str) -> str:
 
 
 def masked(properties: Dict[str, str], salt: str) -> Dict[str, str]:
-    """A secret becomes a keyed hash, so that hosts can still be compared within one run."""
+    """A copy in which each secret is a keyed hash, so that hosts can still be compared within one run."""
     shown = {name: value.strip() for name, value in properties.items()}
     for name in secret_names(properties):
         shown[name] = MASK + hmac.new(salt.encode(), shown[name].encode(), hashlib.sha256).hexdigest()[:16]
@@ -79,5 +79,5 @@ def shown(value: str) -> str:
 
 
 def _is_given(found: Match[str]) -> bool:
-    """A variable in a command only stands for its value."""
+    """Whether the match holds a value, and not just a shell variable that stands for one."""
     return not re.fullmatch(r"\$\{?[A-Z_][A-Z0-9_]*\}?|true|false", found.group(2))

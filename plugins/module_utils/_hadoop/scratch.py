@@ -15,7 +15,10 @@ _PRIVATE = "-Dfs.permissions.umask-mode=077"
 
 
 def local_parent(client: Optional[Client]) -> str:
-    """Hadoop splits options at blanks and reads local paths as URIs, so it cannot work below every folder."""
+    """The folder in which a run's local scratch folder goes.
+
+    Hadoop splits options at blanks and reads local paths as URIs, so it cannot work below every folder.
+    """
     usual = tempfile.gettempdir()
     return usual if client is None or re.fullmatch(r"[\w./@+-]+", usual, re.ASCII) else "/tmp"
 
@@ -25,7 +28,10 @@ def is_local(client: Client) -> bool:
 
 
 def create(client: Client, root: str, folders: List[str]) -> Output:
-    """Only `root` names its file system. If Hadoop's real default is another, `folders` have no parent there."""
+    """Makes the run's folders in the cluster.
+
+    Only `root` names its file system. If Hadoop's real default is another, `folders` have no parent there.
+    """
     default_fs = urlsplit(client.default_fs)
     qualified = f"{default_fs.scheme}://{default_fs.netloc}{root}" if default_fs.scheme else root
     return add(client, [qualified, *folders])

@@ -30,7 +30,7 @@ class _Installation:
         self.commands = {key: self._command(names) for key, names in SERVICES[name].get("commands", {}).items()}
 
     def _command(self, names: List[str]) -> str:
-        """The command's own home may hold the configuration."""
+        """Finds the first of these commands. The command's own home may hold the configuration."""
         path = ":".join([self.environment["PATH"], *(home + "/bin" for home in self._homes)])
         found = next(filter(None, (shutil.which(name, path=path) for name in names)), "")
         if found:
@@ -56,7 +56,7 @@ class _Installation:
 
 
 def _zookeeper(found: _Installation) -> Tuple[bool, Variables]:
-    """Hadoop's own classpath has ZooKeeper's client."""
+    """Whether ZooKeeper is configured, and its variables. Hadoop's own classpath has ZooKeeper's client."""
     settings = found.settings("zoo.cfg")
     members = [
         value.partition(":")[0]
@@ -130,7 +130,7 @@ def _elsewhere(addresses: List[str]) -> List[str]:
 
 
 def _by_its_settings(found: _Installation, declared: Dict[str, Any]) -> Tuple[bool, Variables]:
-    """For a service whose suite says which settings show that it is configured."""
+    """Whether a service has the settings that its suite declares under `service`, and its variables."""
     settings = {name: value for file in declared["files"] for name, value in found.settings(file).items()}
     is_configured = all(re.fullmatch(pattern, settings.get(name, "")) for name, pattern in declared["when"].items())
     return is_configured, {variable: settings.get(name, "") for variable, name in declared.get("variables", {}).items()}
@@ -150,7 +150,7 @@ def client_settings(environment: Variables, hadoop: configuration.Configuration)
 
 
 def find(environment: Variables, hadoop: configuration.Configuration) -> Found:
-    """A variable that `environment` already has is taken as it is."""
+    """Finds each service's client. A variable that `environment` already has is taken as it is."""
     found = Found({}, {})
     for name, declared in SERVICES.items():
         installation = _Installation(name, environment, hadoop)

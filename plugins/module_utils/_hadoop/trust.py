@@ -20,7 +20,7 @@ def is_required(client: Client) -> bool:
 
 
 def load(client: Client, override: str, path: str) -> Client:
-    """Without a trust store, the system's certificates apply."""
+    """Writes the trusted certificates to `path`. Without a trust store, the system's certificates apply."""
     file = os.path.join(client.exports["HADOOP_CONF_DIR"], client.conf.get("hadoop.ssl.client.conf", "ssl-client.xml"))
     try:
         settings = client.conf.with_site(configuration.site_properties(file))

@@ -27,18 +27,21 @@ _QUICKEST_SUBMISSION = 0.3
 def attempt(
     workspace: Workspace, order: Order, command_set: CommandSet, stop: threading.Event, epoch: float
 ) -> Outcome:
-    """Whatever goes wrong in one part, even in this code, the output so far is kept and the cleanup runs."""
+    """Runs a command-set once.
+
+    Whatever goes wrong in one part, even in this code, the output so far is kept and the cleanup runs.
+    """
     started = time.monotonic()
     executed: List[Executed] = []
     applications: Optional[List[Application]] = []
     problem = unconfirmed = ""
     try:
-        place = workspace.place(order, command_set)
+        context = workspace.context_of(order, command_set)
     except (OSError, WorkspaceError, ConfigurationError) as error:
         return Outcome(order.number, started - epoch, 0.0, [], [], f"the test could not be set up: {error}")
 
-    with Processes(place.environment, place.folder) as processes:
-        runner = Runner(place, command_set.style, processes, workspace.client, workspace.helper, workspace.jar)
+    with Processes(context.environment, context.folder) as processes:
+        runner = Runner(context, command_set.style, processes, workspace.client, workspace.helper, workspace.jar)
         deadline = time.monotonic() + command_set.timeout
         commands = [(phase, *each) for phase in ("setup", "steps") for each in enumerate(getattr(command_set, phase))]
         try:
@@ -52,7 +55,7 @@ def attempt(
         interrupted = [o for each in executed for o in (each.output, *each.references) if o.rc is None]
         if workspace.in_cluster and ("yarn" in command_set.requires or runner.seconds_in_bash > _QUICKEST_SUBMISSION):
             try:
-                applications = workspace.in_cluster.end_applications(place.tag, command_set.submits, interrupted)
+                applications = workspace.in_cluster.end_applications(context.tag, command_set.submits, interrupted)
                 if workspace.client and not stop.is_set():
                     applications = [diagnose(workspace.client, each) for each in applications]
             except WebError as error:
@@ -71,10 +74,10 @@ def attempt(
         if workspace.in_cluster:
             workspace.in_cluster.note_test(could_start_java=runner.seconds_in_bash > _QUICKEST_SUBMISSION)
 
-    shutil.rmtree(place.root, ignore_errors=True)  # the workspace deals with what resists
+    shutil.rmtree(context.root, ignore_errors=True)  # the workspace deals with what resists
     outcome = Outcome(order.number, started - epoch, time.monotonic() - started, executed, applications, problem)
     own_names = {
-        name: place.environment[name] for name in ("SMOKE_HDFS_DIR", "SMOKE_LOCAL_DIR", "TMPDIR", "SMOKE_NAME")
+        name: context.environment[name] for name in ("SMOKE_HDFS_DIR", "SMOKE_LOCAL_DIR", "TMPDIR", "SMOKE_NAME")
     }
     printed = json.dumps(outcome) if workspace.passwords else ""
     passwords = [each for each in workspace.passwords if json.dumps(each)[1:-1] in printed]
@@ -92,7 +95,10 @@ def explain(error: Exception) -> str:
 def _execute(
     runner: Runner, phase: str, position: int, command: Command, limit: Limit, executed: List[Executed]
 ) -> None:
-    """Adds to `executed` as soon as there is output, so that a later exception cannot lose it."""
+    """Runs the parts in order.
+
+    Adds to `executed` as soon as there is output, so that a later exception cannot lose it.
+    """
     run = KINDS[command.kind]
     output, tries = run(runner, command, limit), 1
     references: List[Output] = []

@@ -26,7 +26,7 @@ class ClusterResources:
         self._folders: Set[str] = set()
         self._may_have_jobs = self._has_run_tests = self._could_start_java = False
         self._searching: Optional[threading.Thread] = None
-        self._of_dead_runs: Optional[dead_runs.Remains] = None
+        self._of_dead_runs: Optional[dead_runs.DeadRuns] = None
 
     def create(self, folders: List[str], helper: Optional[Helper], closing: threading.Event) -> Output:
         if scratch.is_local(self._client):
@@ -54,23 +54,26 @@ class ClusterResources:
         return found
 
     def note_test(self, could_start_java: bool) -> None:
-        """Any test can make the HDFS folder, since all of them get its path."""
+        """Notes that a test has run. Any test can make the HDFS folder, since all of them get its path."""
         self._has_run_tests = True
         self._could_start_java |= could_start_java
 
-    def of_dead_runs(self) -> Optional[dead_runs.Remains]:
+    def of_dead_runs(self) -> Optional[dead_runs.DeadRuns]:
         if self._searching:
             self._searching.join(5)
         return self._of_dead_runs
 
     def remove(self) -> List[str]:
-        """Returns what is or may be left."""
+        """Removes it all, and returns what is or may be left."""
         if self._has_run_tests and self._root not in self._folders and self._was_made_by_a_test():
             self._folders.add(self._root)
         return removal.from_cluster(self._client, [self._tag] if self._may_have_jobs else [], sorted(self._folders))
 
     def _was_made_by_a_test(self) -> bool:
-        """Commands too quick for Java can only have used HTTP, so a run of those does not pay for a JVM."""
+        """Whether a test may have made the HDFS folder.
+
+        Commands too quick for Java can only have used HTTP, so a run of those does not pay for a JVM.
+        """
         if scratch.is_local(self._client):
             return False
         if self._could_start_java:

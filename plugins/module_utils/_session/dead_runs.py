@@ -25,7 +25,7 @@ _STAGING = r"/.*/\.staging/job_\d+_\d+"
 _BEAT_SECONDS, _DEAD_SECONDS = 180, 3600
 
 
-class Remains(NamedTuple):
+class DeadRuns(NamedTuple):
     local: List[str]
     hdfs: List[str]
     names: List[str]  # of the runs, which are also their applications' tags
@@ -38,7 +38,10 @@ class Remains(NamedTuple):
 
 
 def claim(folder: str, hdfs_root: str, client: Optional[Client]) -> IO[bytes]:
-    """The run counts as live on this host while the file that this returns is open."""
+    """Writes a run's record, and locks it.
+
+    The run counts as live on this host while the file that this returns is open.
+    """
     file = tempfile.NamedTemporaryFile(dir=folder, delete=False, buffering=0)  # noqa: SIM115
     fcntl.flock(file, fcntl.LOCK_EX)
     file.write(to_bytes(hdfs_root if client and not scratch.is_local(client) else posixpath.basename(hdfs_root)))
@@ -60,14 +63,14 @@ def keep_alive(client: Client, hdfs_root: str, stop: threading.Event) -> None:
         )
 
 
-def on_this_host(client: Optional[Client]) -> Remains:
+def on_this_host(client: Optional[Client]) -> DeadRuns:
     dead = _local_runs(client, live=False)
     hdfs = sorted(path for paths in dead.values() for path in paths if posixpath.isabs(path))
-    return Remains(sorted(dead), hdfs, sorted(posixpath.basename(paths[0]) for paths in dead.values()))
+    return DeadRuns(sorted(dead), hdfs, sorted(posixpath.basename(paths[0]) for paths in dead.values()))
 
 
-def everywhere(client: Client, hdfs_dir: str, helper: Optional[Helper] = None) -> Remains:
-    """Only this account's. In HDFS, those that died on this host, and those that have long been still."""
+def everywhere(client: Client, hdfs_dir: str, helper: Optional[Helper] = None) -> DeadRuns:
+    """Finds this account's dead runs. In HDFS, those that died on this host, and those long unmodified."""
     here = on_this_host(client)
     listing = ["-stat", "%Y %F %u %n", posixpath.join(hdfs_dir, "clustersmoke-*")]
     if helper:  # the tests need its JVM anyway
@@ -86,11 +89,11 @@ def everywhere(client: Client, hdfs_dir: str, helper: Optional[Helper] = None) -
         return here._replace(problem="no NameNode tells its time, so the age of other hosts' runs is unknown")
     still = sorted(root for root in elsewhere if now - own[root] > _DEAD_SECONDS)
     names = here.names + list(map(posixpath.basename, still))
-    return Remains(here.local, here.hdfs + still, names, recent=sorted(elsewhere - set(still)))
+    return DeadRuns(here.local, here.hdfs + still, names, recent=sorted(elsewhere - set(still)))
 
 
 def _namenode_clock(client: Client) -> Optional[float]:
-    """It dates the folders. By this host's clock, if that is ahead, a live run would look dead."""
+    """The NameNode's time, which dates the folders. By a local clock that is ahead, a live run would look dead."""
     masters = sorted(addresses.namenodes(client.conf), key=lambda each: not addresses.is_default(client.conf, each))
     return next(filter(None, (web.clock(client, each.url) for each in masters)), None)
 

@@ -25,7 +25,10 @@ def from_cluster(client: Client, tags: Iterable[str], hdfs_folders: Iterable[str
 
 
 def from_host(folder: str, environment: Dict[str, str], keep_record: bool = False) -> List[str]:
-    """The run's record goes last, because without it cleanup.yml would not know of what is left."""
+    """Removes a run's local folder.
+
+    The run's record goes last, because without it cleanup.yml would not know of what is left.
+    """
     empty = f'find "$1" -mindepth 1 -maxdepth 1 ! -name {RECORD} -exec rm -rf -- {{}} +'
     script = f'[ -e "$1" ] || exit 0; {empty} || {{ chmod -R u+rwX -- "$1"; {empty}; }}'
     script += "" if keep_record else ' && rm -rf -- "$1"'

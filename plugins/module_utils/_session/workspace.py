@@ -12,7 +12,7 @@ from typing import Dict, List, NamedTuple, Optional
 from .._hadoop import access, capacity, discovery, kerberos, overlay, passwords, scratch, services, web
 from .._hadoop.helper import Helper
 from .._steps.records import HELPER_JAR, CommandSet, Order, Preparation
-from .._steps.runner import Place
+from .._steps.runner import AttemptContext
 from .._system.login import login_environment
 from .._system.process import adopt_orphans, end_orphans, to_bytes
 from . import dead_runs, removal
@@ -23,7 +23,7 @@ class WorkspaceError(Exception):
     pass
 
 
-class Site(NamedTuple):
+class HostSettings(NamedTuple):
     """What the user has set for one host."""
 
     environment: Dict[str, str]
@@ -36,20 +36,20 @@ class Site(NamedTuple):
 
 
 class Workspace:
-    def __init__(self, run: str, site: Site, contents: Dict[str, str]) -> None:
-        self._site = site
-        self._login = login_environment(site.environment)
+    def __init__(self, run: str, settings: HostSettings, contents: Dict[str, str]) -> None:
+        self._settings = settings
+        self._login = login_environment(settings.environment)
         self.client: Optional[discovery.Client] = None
         self.no_client = ""
         try:
-            self.client = discovery.discover(self._login, site.environment)
+            self.client = discovery.discover(self._login, settings.environment)
             self.client.environment.update(services.find(self.client.environment, self.client.conf).variables)
         except discovery.DiscoveryError as problem:
             self.no_client = str(problem)
         # The suffix keeps hosts apart, and no local folder may have the HDFS folder's path.
         self.folder = tempfile.mkdtemp(prefix=f"clustersmoke-{run}-local-", dir=scratch.local_parent(self.client))
         self._name = f"clustersmoke-{run}-{os.urandom(3).hex()}"
-        self.hdfs_root = posixpath.join(site.hdfs_dir, self._name)
+        self.hdfs_root = posixpath.join(settings.hdfs_dir, self._name)
         self._claim = dead_runs.claim(self.folder, self.hdfs_root, self.client)
         self.of_dead_runs: List[str] = []
         self.in_cluster: Optional[ClusterResources] = None
@@ -59,7 +59,7 @@ class Workspace:
         self._closing = threading.Event()
         self.access_problems: List[str] = []
         if self.client:
-            self.client, problems = access.gain(self.client, site._asdict(), self.folder)
+            self.client, problems = access.gain(self.client, settings._asdict(), self.folder)
             self.access_problems = list(filter(None, problems.values()))
             self.in_cluster = ClusterResources(self.client, self.hdfs_root)
             _write(self.folder, "curl.conf", to_bytes(web.curl_config(self.client)))
@@ -71,14 +71,14 @@ class Workspace:
 
     def prepare(self, command_sets: List[CommandSet]) -> Preparation:
         adopt_orphans()
-        if self.client and self.client.principal and self._site.keytab:
-            renewal = (self.client, self._site.keytab, self._closing)
+        if self.client and self.client.principal and self._settings.keytab:
+            renewal = (self.client, self._settings.keytab, self._closing)
             threading.Thread(target=kerberos.keep_valid, args=renewal, daemon=True).start()
         hdfs, yarn, refused = None, None, False
         needs_yarn = any("yarn" in each.requires for each in command_sets)
         if self.client and (needs_yarn or sum(each.submits for each in command_sets) > 1):
             try:
-                self.job_slots = capacity.ask(self.client, self._site.queue)
+                self.job_slots = capacity.ask(self.client, self._settings.queue)
                 yarn = self._overlay_problem(self.client)
             except web.WebError as problem:
                 yarn, refused = str(problem), problem.refused
@@ -87,11 +87,11 @@ class Workspace:
         ]
         folders = [f"{self.hdfs_root}/{name}" for name in dict.fromkeys(names)]
         if self.in_cluster and folders:
-            awaits_debugger = "SMOKE_DEBUG_PORT" in self._site.environment
+            awaits_debugger = "SMOKE_DEBUG_PORT" in self._settings.environment
             hdfs = self.in_cluster.create(folders, None if awaits_debugger else self.helper, self._closing)
         return Preparation(hdfs, yarn if needs_yarn else None, refused)
 
-    def place(self, order: Order, command_set: CommandSet) -> Place:
+    def context_of(self, order: Order, command_set: CommandSet) -> AttemptContext:
         name = f"{order.number}-{order.attempt}"
         root = os.path.join(self.folder, name)
         temporary, tag = os.path.join(root, "tmp"), f"{self._name}-{name}"
@@ -101,7 +101,7 @@ class Workspace:
             os.makedirs(folder)
             for file_name, content in command_set.files.items():
                 _write(folder, file_name, base64.b64decode(self._contents.get(content, content)))
-        environment = dict(self.client.environment if self.client else self._login, **self._site.secrets)
+        environment = dict(self.client.environment if self.client else self._login, **self._settings.secrets)
         environment.update(command_set.environment)
         # SMOKE_HDFS_DIR is always set: `-rm -r "$SMOKE_HDFS_DIR"/*` must never mean `/*`.
         hdfs_folder = f"{self.hdfs_root}/{_folder_name(order, command_set)}"
@@ -110,7 +110,7 @@ class Workspace:
         if self.client:
             environment.update(SMOKE_CURL_CONFIG=os.path.join(self.folder, "curl.conf"), SMOKE_USER=self.client.user)
             properties = overlay.of_jobs(
-                self.client, f"{self._name},{tag}", command_set.environment.get("SMOKE_QUEUE", self._site.queue)
+                self.client, f"{self._name},{tag}", command_set.environment.get("SMOKE_QUEUE", self._settings.queue)
             )
             environment.update(overlay.create(self.client, os.path.join(root, "conf"), properties))
             environment["SMOKE_JOB_TAGS"] = properties["mapreduce.job.tags"]
@@ -122,7 +122,7 @@ class Workspace:
                 output = scratch.add(self.client, [hdfs_folder])
                 if output.rc != 0:
                     raise WorkspaceError(f"could not make {hdfs_folder}: {output.stderr.strip()[-300:]}")
-        return Place(root, folder, environment, tag, properties)
+        return AttemptContext(root, folder, environment, tag, properties)
 
     def jar(self, key: str) -> str:
         """The path of a shipped jar. All tests get the same one, so that the helper loads its classes once."""

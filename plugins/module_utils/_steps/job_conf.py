@@ -19,9 +19,9 @@ def create(runner: Runner, given: Dict[str, str], is_local: bool, own: str) -> D
         entries = [(name, value, name in fixed) for name, value in dict(given, **fixed).items()]
         variables = overlay.replacing(runner.client, folder, dict.fromkeys(configuration.SITE_FILES, entries))
     else:
-        properties = dict(given, **runner.place.job_properties)
+        properties = dict(given, **runner.context.job_properties)
         # Jobs leave temporary folders in the HDFS home, which the account may not even have.
-        properties.setdefault("dfs.user.home.dir.prefix", runner.place.environment["SMOKE_HDFS_DIR"])
+        properties.setdefault("dfs.user.home.dir.prefix", runner.context.environment["SMOKE_HDFS_DIR"])
         variables = overlay.create(runner.client, folder, properties, configuration.SITE_FILES)
 
     # This folder is first on the classpath, so Hadoop finds JobWatcher before its own runners.
@@ -31,7 +31,7 @@ def create(runner: Runner, given: Dict[str, str], is_local: bool, own: str) -> D
         jar.extractall(folder, [name for name in jar.namelist() if name.startswith("clustersmoke/")])
     with open(f"{folder}/META-INF/services/{_PROVIDERS}", "w", encoding="utf-8") as file:
         file.write("clustersmoke.JobWatcher\n")
-    variables["HADOOP_CLASSPATH"] = runner.place.environment.get("HADOOP_CLASSPATH", "")
+    variables["HADOOP_CLASSPATH"] = runner.context.environment.get("HADOOP_CLASSPATH", "")
     return dict(variables, SMOKE_JOB_COUNTERS=counters, SMOKE_JOB_RUNNER="local" if is_local else "yarn")
 
 

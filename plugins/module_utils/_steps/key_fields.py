@@ -22,7 +22,7 @@ class _Span(NamedTuple):
     end: int  # included
 
     def at(self, position: int) -> int:
-        """Java's bytes have a sign."""
+        """The byte at a position, with a sign, as Java has it."""
         return (self.key[position] ^ 128) - 128 if position < len(self.key) else 0
 
 
@@ -65,7 +65,7 @@ class KeyFields:
 
 
 def _parse(options: str) -> List[_Spec]:
-    """Hadoop passes over any other word, `-rn` too."""
+    """Reads sort's options. Hadoop passes over any other word, `-rn` too."""
     specs, flags = [], ""
     words = iter(re.findall("[^ \t\n\r\f]+", options))
     for word in words:

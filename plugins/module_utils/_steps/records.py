@@ -118,7 +118,7 @@ def decode_preparation(data: Dict[str, Any]) -> Preparation:
 
 
 def decode_command_set(data: Dict[str, Any], timeout: float) -> CommandSet:
-    """Also takes the short forms that a playbook's author writes. Raises ValueError or TypeError."""
+    """Reads a command-set, also in the short forms that a playbook's author writes. Raises ValueError or TypeError."""
     _only(data, CommandSet._fields)
     setup, steps, cleanup = ([_decode_command(item) for item in _list(data.get(phase))] for phase in PHASES)
     if not steps:

@@ -18,7 +18,7 @@ class Limit(NamedTuple):
     stop: threading.Event
 
 
-class Place(NamedTuple):
+class AttemptContext(NamedTuple):
     """Where one attempt at a command-set runs."""
 
     root: str
@@ -29,18 +29,18 @@ class Place(NamedTuple):
 
 
 class Runner:
-    """Its methods raise HelperError when a command cannot be run at all."""
+    """Runs the commands of one attempt. Its methods raise HelperError when a command cannot be run at all."""
 
     def __init__(
         self,
-        place: Place,
+        context: AttemptContext,
         style: str,
         processes: Processes,
         client: Optional[Client],
         helper: Optional[Helper],
         shipped_jar: Callable[[str], str],
     ) -> None:
-        self.place, self.style, self.processes = place, style, processes
+        self.context, self.style, self.processes = context, style, processes
         self.values: Optional[Dict[str, str]] = None  # of a CLI test's placeholders
         self.seconds_in_bash = 0.0
         self.is_cleaning = False  # a cleanup script tries every line
@@ -66,16 +66,19 @@ class Runner:
         codes: Optional[Sequence[int]] = (0,),
         stops: bool = True,
     ) -> Output:
-        """`codes` are right for the last command. With `stops`, an earlier one that fails ends the script."""
+        """Runs a script.
+
+        `codes` are right for the last command. With `stops`, an earlier one that fails ends the script.
+        """
 
         def start(argv: List[str], more: Dict[str, str]) -> Output:
             return self.processes.run(argv, limit.deadline, limit.stop, dict(variables or {}, **more))
 
         is_plain = self.style == "plain"
         rules = scripts.Rules(stops and not is_plain and not self.is_cleaning, not is_plain, codes)
-        path = os.path.join(self.place.root, f"script-{next(self._numbers)}")
+        path = os.path.join(self.context.root, f"script-{next(self._numbers)}")
         try:
-            output = scripts.run(start, script, rules, path, self.place.environment)
+            output = scripts.run(start, script, rules, path, self.context.environment)
         except OSError:
             if not self.is_cleaning:
                 raise
@@ -85,11 +88,11 @@ class Runner:
         return output
 
     def call(self, tool: str, arguments: List[str], limit: Limit) -> Output:
-        return self.helper.call([tool, self.place.folder, "", "", *arguments], *limit)
+        return self.helper.call([tool, self.context.folder, "", "", *arguments], *limit)
 
     def expand(self, template: str, variables: Optional[Dict[str, str]] = None) -> str:
         try:
-            return Template(template).substitute(self.place.environment, **variables or {})
+            return Template(template).substitute(self.context.environment, **variables or {})
         except KeyError as name:
             raise HelperError(f"the variable {name} is not set") from None
 

@@ -25,7 +25,10 @@ _BY_FIELDS = (
 
 
 def key_order(properties: Dict[str, str]) -> Callable[[bytes, bytes], int]:
-    """Raises ValueError for a comparator that it cannot follow, or options that Hadoop cannot use."""
+    """The function that compares two keys.
+
+    Raises ValueError for a comparator that it cannot follow, or options that Hadoop cannot use.
+    """
     given = {_DEPRECATED.get(name, name): value for name, value in properties.items()}
     for name in (_SORT, *_GROUPS):
         if given.get(name, _BY_BYTES).strip() not in (_BY_BYTES, *_BY_FIELDS):

@@ -27,7 +27,7 @@ def run(
     pairs: List[List[Optional[str]]] = [[None if ignores_keys else key, value] for _, key, value in records]
     details: Dict[str, Any] = {"counters": [], "status": "", "thrown": []}
     printed, missing, duration = "", "", 0.0
-    path = os.path.join(runner.place.environment["TMPDIR"], "pairs")
+    path = os.path.join(runner.context.environment["TMPDIR"], "pairs")
     for role in filter(tasks.__contains__, ("mapper", "combiner", "reducer")):
         if role != "mapper" and "mapper" in tasks:
             shuffle.sort(pairs, given)
@@ -49,7 +49,7 @@ def run(
 
 
 def as_text(pairs: List[List[Optional[str]]]) -> str:
-    """As Hadoop's TextOutputFormat writes them. A pair is a key, a value and the types of the two."""
+    """Writes pairs as Hadoop's TextOutputFormat does. A pair is a key, a value and the types of the two."""
     return "".join("\t".join(text for text in pair[:2] if text is not None) + "\n" for pair in pairs)
 
 

@@ -20,7 +20,7 @@ def account() -> str:
 
 
 def login_environment(extra: Dict[str, str]) -> Dict[str, str]:
-    """`extra` is visible to the profile, and wins over it."""
+    """The variables of a login shell. `extra` is visible to the profile, and wins over it."""
     extra = {name: str(value) for name, value in extra.items()}
     shell = pwd.getpwuid(os.geteuid()).pw_shell
     if os.path.basename(shell) not in ("bash", "ksh", "zsh"):

@@ -8,7 +8,7 @@ _SECONDS = 4
 
 
 def listens(host: str, port: int) -> Optional[bool]:
-    """None when there is no answer at all, which may be a firewall's doing."""
+    """Whether a port accepts connections. None when there is no answer at all, which may be a firewall's doing."""
     try:
         socket.create_connection((host, port), _SECONDS).close()
     except OSError as problem:

@@ -35,7 +35,10 @@ def has_limit() -> bool:
 
 
 def require_whole_values() -> None:
-    """In `-e name=value`, Ansible ends the value at a space, and silently drops each word that has no `=`."""
+    """Refuses an extra variable that Ansible has cut short.
+
+    In `-e name=value`, Ansible ends the value at a space, and silently drops each word that has no `=`.
+    """
     for option in context.CLIARGS.get("extra_vars") or ():
         given = {} if option.startswith(("@", "[", "{")) else parse_kv(option)
         names = [name for name in given if name.startswith("smoke_")]

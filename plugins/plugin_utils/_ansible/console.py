@@ -93,7 +93,10 @@ def outlast_a_closed_pipe() -> None:
 
 @contextlib.contextmanager
 def unlogged() -> Iterator[None]:
-    """From -vvv on, Ansible shows and logs all that a host answers, which can hold secrets."""
+    """Keeps hosts' answers out of Ansible's verbose output.
+
+    From -vvv on, Ansible shows and logs all that a host answers, which can hold secrets.
+    """
     levels = {name: getattr(Display(), name, 0) for name in ("verbosity", "log_verbosity")}
     for name, level in levels.items():
         setattr(Display(), name, min(level, _MOST_VERBOSITY_WITHOUT_OUTPUT))

@@ -25,7 +25,7 @@ SHELL_SECONDS, MODULE_SECONDS = 60, 300
 
 
 def controller_folder() -> Path:
-    """Private to this run of ansible-playbook, which removes it."""
+    """A folder that is private to this run of ansible-playbook, which removes it."""
     return Path(constants.DEFAULT_LOCAL_TMP)
 
 
@@ -49,18 +49,24 @@ class Host:
         self.run_as("")
 
     def run_as(self, user: str) -> None:
-        """Without a user, commands run as the login user, even where the inventory sets ansible_become."""
+        """Chooses the account for later calls.
+
+        Without a user, commands run as the login user, even where the inventory sets ansible_become.
+        """
         if user and self._become:
             self._become.set_option("become_user", user)
         self._action.connection.set_become_plugin(self._become if user else None)
 
     @property
     def is_abandoned(self) -> bool:
-        """Ansible's worker outlives a controller that was killed, and would carry on unseen."""
+        """Whether ansible-playbook is gone.
+
+        Ansible's worker outlives a controller that was killed, and would carry on unseen.
+        """
         return os.getppid() != self._controller
 
     def variable(self, name: str) -> Any:
-        """Gives plain built-ins, without Ansible's subclasses."""
+        """A variable's value, as plain built-ins without Ansible's subclasses."""
         try:
             return json.loads(json.dumps(self._templar.template(self.variables.get(name)), default=str))
         except AnsibleError as problem:
@@ -68,7 +74,10 @@ class Host:
 
     @cached_property
     def settings(self) -> Settings:
-        """Each stage reads them anew, because secrets must not be in the files that the stages share."""
+        """This host's settings.
+
+        Each stage reads them anew, because secrets must not be in the files that the stages share.
+        """
         return settings.read(self.variable)
 
     @property

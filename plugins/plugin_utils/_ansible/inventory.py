@@ -45,7 +45,10 @@ class Inventory:
             raise Refusal(f"the inventory {path} could not be read: {_cause(path)}")
 
     def _is_script_read_as_ini(self, path: str) -> bool:
-        """After a script fails, Ansible tries it as an INI file, and may take its commands for hosts."""
+        """Whether a script failed, and was read as text.
+
+        After a script fails, Ansible tries it as an INI file, and may take its commands for hosts.
+        """
         start = _start_of(path)
         commands = re.findall(r"^\s*([^#\s]\S*)", os.fsdecode(start), re.MULTILINE)
         return start.startswith(b"#!") and all(command in self._manager.hosts for command in commands)
@@ -71,7 +74,10 @@ def _cause(path: str) -> str:
 
 
 def _files(source: str) -> Iterator[str]:
-    """A folder may also hold files that were never meant as inventories."""
+    """The files of an inventory source that Ansible should have read.
+
+    A folder may also hold files that were never meant as inventories.
+    """
     if not os.path.isdir(source):
         yield source
         return

@@ -31,7 +31,7 @@ def specification() -> dict[str, dict[str, Any]]:
 
 
 def read(lookup: Callable[[str], Any]) -> Settings:
-    """`lookup` gives a variable's value."""
+    """Reads and checks every setting. `lookup` gives a variable's value."""
     settings = Settings(**{name.removeprefix(PREFIX): _value(name, lookup(name)) for name in specification()})
     _check_ranges(settings)
     return settings.replace(
@@ -107,7 +107,7 @@ def _waiver(entry: dict[str, Any]) -> Waiver:
 
 
 def _check_ranges(settings: Settings) -> None:
-    """What a type alone cannot say."""
+    """Refuses values that have the right type and are out of range."""
     if not 0 < settings.timeout < math.inf:
         raise Refusal("smoke_timeout: it must be more than 0")
     for name in ("parallel", "debug_port"):

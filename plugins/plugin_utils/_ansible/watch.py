@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 
 
 class Overdue(BaseException):
-    """Not an Exception, which a connection plugin would catch and retry."""
+    """Raised when a call takes too long. It is no Exception, which a connection plugin would catch and retry."""
 
 
 @contextlib.contextmanager

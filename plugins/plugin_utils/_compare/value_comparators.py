@@ -125,7 +125,7 @@ def _same_value(actual: str, expected: str) -> bool:
 
 
 def _same_json(got: Any, wanted: Any) -> bool:
-    """As ==, except that true is not 1."""
+    """Whether two JSON values are equal. Unlike with ==, true is not 1."""
     if isinstance(got, dict) and isinstance(wanted, dict):
         return got.keys() == wanted.keys() and all(_same_json(got[key], wanted[key]) for key in got)
     if isinstance(got, list) and isinstance(wanted, list):

@@ -11,7 +11,7 @@ from .._model.suite import Work
 from .._model.text import one_line, some
 from .._steps.judging import Circumstances, command_record, judge_outcome, needs_another_attempt
 from .._steps.secrecy import judge_unseen, without_secrets
-from .recorder import Recorder
+from .result_sink import ResultSink
 from .schedule import Schedule
 from .session_client import SessionClient
 
@@ -19,8 +19,8 @@ _SECONDS_BETWEEN_POLLS = 2
 
 
 class Dispatcher:
-    def __init__(self, host: str, work: Work, settings: Settings, session: SessionClient, recorder: Recorder) -> None:
-        self._host, self._work, self._session, self._recorder = host, work, session, recorder
+    def __init__(self, host: str, work: Work, settings: Settings, session: SessionClient, sink: ResultSink) -> None:
+        self._host, self._work, self._session, self._sink = host, work, session, sink
         self._timeout, self._secrets = settings.timeout, settings.hidden
         self.leftovers: list[str] = []
         self._schedule = Schedule(work)
@@ -45,7 +45,7 @@ class Dispatcher:
     def _order_what_is_due(self) -> bool:
         """Returns whether any test has yet to end."""
         for number in self._schedule.release():
-            if self._recorder.skips(*self._work[number]):
+            if self._sink.skips(*self._work[number]):
                 self._schedule.ended(number)
             else:
                 self._order(number)
@@ -78,5 +78,5 @@ class Dispatcher:
         if needs_another_attempt(test, result):
             self._retry_at[outcome.number] = time.monotonic() + test.delay
         else:
-            self._recorder.end(result, suite, test)
+            self._sink.end(result, suite, test)
             self._schedule.ended(outcome.number)

@@ -25,7 +25,10 @@ _NOT_ALLOWED = re.compile("Permission denied|No such file|not a directory|Quota|
 
 
 def _check(found: Discovery, requirement: str, name: str, finding: Finding | None) -> TestResult:
-    """With a finding, the account's tests on that host that have the requirement are blocked."""
+    """The result of one check.
+
+    With a finding, the account's tests on that host that have the requirement are blocked.
+    """
     account = str(found.account)
     result = TestResult(PREFLIGHT, f"{name}, for {account}" if account else name, found.host, account=account)
     if finding:
@@ -56,7 +59,7 @@ def check_access(found: Discovery, kind: str, problem: str) -> TestResult:
 
 
 def check_client(found: Discovery, info: dict[str, Any], required: set[str]) -> list[TestResult]:
-    """`info` is the answer of the module client_info."""
+    """Checks a host's client. `info` is the answer of the module client_info."""
     if CLIENT not in required:
         return []
     missing = Finding(Status.ERROR, info["problem"] + "; set HADOOP_HOME in smoke_environment", next="hadoop classpath")
@@ -115,7 +118,10 @@ def check_services(found: Discovery, prepared: Preparation, hdfs_dir: str) -> li
 
 
 def unread_facts(host: str, problem: HostError | None) -> TestResult:
-    """Without a problem of its own, an earlier check has said why the client could not be asked."""
+    """The result that says that the facts could not be read.
+
+    Without a problem of its own, an earlier check has said why the client could not be asked.
+    """
     finding = Finding(Status.ERROR, str(problem)) if problem else Finding(Status.SKIPPED, DOES_NOT_APPLY)
     return TestResult(PREFLIGHT, "the cluster's facts can be read", host, [finding], checked=False, guards=(FACTS,))
 

@@ -10,7 +10,7 @@ from .state import Daemons, Discovery, Reading, State, Visit
 
 
 def ask(host: Host, client: Discovery) -> Reading:
-    """Raises HostError."""
+    """Runs the module cluster_facts on the client. Raises HostError."""
     host.run_as(client.user)
     return Reading(host.module("cluster_facts", **host.settings.for_modules)["ansible_facts"]["hadoop_cluster"])
 

@@ -12,18 +12,21 @@ from .._policy.known_problems import is_no_worse
 from .._steps.conditions import unmet_condition
 from .._steps.judging import needs_another_attempt
 from .._steps.kinds.rule import judge_rule
-from .recorder import Recorder
+from .result_sink import ResultSink
 from .state import Discovery
 
 AT_THE_END = "at the end of the run, "
 
 
 def judge(
-    rules: Work, client: Discovery, facts: Facts | None, recorder: Recorder, read_after: Callable[[float], Facts | None]
+    rules: Work, client: Discovery, facts: Facts | None, sink: ResultSink, read_after: Callable[[float], Facts | None]
 ) -> Facts | None:
-    """Returns the latest facts. `read_after` waits that many seconds, and reads the cluster again if it can."""
+    """Judges every rule, and returns the latest facts.
+
+    `read_after` waits that many seconds, and reads the cluster again if it can.
+    """
     for suite, test in rules:
-        if recorder.rules_out(suite, test, client, facts) or recorder.skips(suite, test):
+        if sink.rules_out(suite, test, client, facts) or sink.skips(suite, test):
             continue
         assert facts
         started = time.time()
@@ -31,7 +34,7 @@ def judge(
         while needs_another_attempt(test, result) and (fresh := read_after(test.delay)):
             facts = fresh
             result = replace(judge_rule(suite.name, test, client.host, facts), attempts=result.attempts + 1)
-        recorder.end(replace(result, started=started, duration=time.time() - started), suite, test)
+        sink.end(replace(result, started=started, duration=time.time() - started), suite, test)
     return facts
 
 
@@ -60,7 +63,7 @@ def judge_again(rules: Work, opening: list[TestResult], facts: Facts, terms: Ter
 
 
 def _merged(opening: list[Finding], closing: list[Finding]) -> list[Finding]:
-    """A count that has grown takes the place of the earlier one."""
+    """Joins the findings of two readings. A count that has grown takes the place of the earlier one."""
     findings = list(opening)
     places = {_key(finding): position for position, finding in enumerate(opening)}
     for finding in closing:

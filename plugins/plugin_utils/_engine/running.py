@@ -22,7 +22,10 @@ STAGES = ("plan", *_STAGES)
 
 
 def run(action: Any, variables: dict[str, Any], stage: str, mode: str, folder: str) -> dict[str, Any]:
-    """`folder` is that of the run's state. The stages of cleanup.yml share Ansible's own temporary folder."""
+    """Runs one stage, and returns the task's result.
+
+    `folder` is that of the run's state. The stages of cleanup.yml share Ansible's own temporary folder.
+    """
     comparators.filter_finders.add(filters.find)
     state = State(Path(folder) if folder else controller_folder())
     try:

@@ -7,7 +7,7 @@ from .._model.suite import Work
 
 
 class Schedule:
-    """Suites run in order, except that neighbouring parallel suites run together."""
+    """Tracks which tests may start. Suites run in order, except that neighbouring parallel suites run together."""
 
     def __init__(self, work: Work) -> None:
         self._work = work
@@ -16,7 +16,10 @@ class Schedule:
         places = {name: place for place, name in enumerate(dict.fromkeys(suite.name for suite, _ in work))}
 
         def rank(number: int) -> int:
-            """Where the order is free, what takes longest starts first: jobs, and of those the later suites'."""
+            """A test's place in the queue.
+
+            Where the order is free, what takes longest starts first: jobs, and of those the later suites'.
+            """
             suite, test = work[number]
             return -1 - places[suite.name] if suite.parallel and test.submits else 0
 

@@ -9,7 +9,10 @@ from .._model.text import suggestion
 
 
 def by_tags(suites: list[Suite], tags: list[str], skip_tags: list[str]) -> list[Suite]:
-    """A suite's name is a tag of its tests. A chosen test brings along the tests that it needs."""
+    """The tests that the tags choose.
+
+    A suite's name is a tag of its tests. A chosen test brings along the tests that it needs.
+    """
     known = {tag for suite in suites for test in suite.tests for tag in _tags(suite, test)}
     for tag in tags:
         if tag not in known:
@@ -50,7 +53,7 @@ def plus(selected: list[Suite], built_in: Suite, is_wanted: Callable[[Test], boo
 
 
 def _keys_of(suite: Suite, test: Test, keys: Collection[tuple[str, str]]) -> set[tuple[str, str]]:
-    """Those that name the test. One whose values come from the facts stands for all that it may expand to."""
+    """The keys that name the test. A test whose values come from the facts stands for all that it may expand to."""
     own = {(suite.name, name) for name in test.names if (suite.name, name) in keys}
     start = f"{suite.key_of(test)[1]} ["
     return own | {key for key in (keys if test.for_each else ()) if key[0] == suite.name and key[1].startswith(start)}

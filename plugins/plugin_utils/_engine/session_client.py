@@ -72,11 +72,11 @@ class SessionClient:
         return events
 
     def kept_alive(self) -> contextlib.AbstractContextManager[None]:
-        """For long work between polls. The events stay with the session until the next poll."""
+        """Sends heartbeats during long work between polls. The events stay with the session until the next poll."""
         return self._host.repeating(self._command([], close=False), _SECONDS_BETWEEN_HEARTBEATS)
 
     def close(self) -> list[list[str]]:
-        """Returns this run's leftovers, and those of runs that died."""
+        """Ends the session. Returns this run's leftovers, and those of runs that died."""
         self._host.activity = "cleaning up"
         return next(list(detail) for kind, detail in self._ask([], close=True) if kind == "closed")
 

@@ -67,7 +67,7 @@ class Reading:
 
 @dataclass
 class Daemons:
-    """Those of one host: before its survey their roles and addresses, and after it their configuration."""
+    """One host's daemons: before its survey their roles and addresses, and after it their configuration."""
 
     items: list[dict[str, Any]]
     surveyed: bool = False
@@ -137,12 +137,12 @@ class State:
         return [result for batch in sorted(batches, key=lambda batch: batch[0].started) for result in batch]
 
     def discovery(self, host: str) -> Discovery | None:
-        """That of the run's own account."""
+        """What the run's own account found on a host."""
         visit = self.get(Visit, host)
         return visit.accounts.get(Account()) if visit else None
 
     def add(self, *records: Any, key: str = "") -> None:
-        """Records with a `key` replace those of their kind that had it."""
+        """Stores records. Records with a `key` replace those of their kind that had it."""
         for kind in {type(record) for record in records}:
             (self.folder / kind.__name__).mkdir(exist_ok=True)
             path = self.folder / kind.__name__ / _file_name(key or uuid.uuid4().hex)

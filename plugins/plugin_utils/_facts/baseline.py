@@ -81,7 +81,7 @@ def take(facts: Facts, canary_folder: str, files: list[Record], problems: list[P
 
 
 def save(baseline: Baseline, path: Path) -> None:
-    """Raises FileExistsError rather than replace a file."""
+    """Writes a baseline. Raises FileExistsError rather than replace a file."""
     write_new(path, json.dumps({"format_version": FORMAT_VERSION} | asdict(baseline), indent=1) + "\n")
 
 

@@ -26,7 +26,10 @@ def migrated(document: dict[str, Any]) -> dict[str, Any]:
 
 
 def _problems(old: dict[str, str], block_pool: str) -> list[dict[str, str]]:
-    """`check` is the step's query, the expectation's query and the item's name, with a bar between each."""
+    """Gives each known problem its id.
+
+    `check` is the step's query, the expectation's query and the item's name, with a bar between each.
+    """
     queries, _, item = old["check"].rpartition("|")
     each = next((each for each in _IDS if queries.endswith(f"|{each}")), queries.rpartition("|")[2])
     about = block_pool if each in _OF_A_NAMESERVICE else ""

@@ -40,7 +40,7 @@ def compare(before: Baseline, facts: Facts) -> Comparison:
 
 
 def table(before: Baseline, facts: Facts) -> list[Change]:
-    """Every version, and the settings that differ."""
+    """The rows of the report's table of changes: every version, and the settings that differ."""
     rows = []
     for key, label in (("version", "version"), ("java", "Java")):
         old, new = _by_role(before.daemons, key), _by_role(facts["daemons"], key)

@@ -130,7 +130,10 @@ def _default_pair(hdfs: Record) -> Record:
 
 
 def _mark_block_takers(datanodes: list[Record]) -> None:
-    """New blocks go to disks, unless the cluster has none and so must have another storage policy."""
+    """Marks the DataNodes that can get new blocks.
+
+    New blocks go to disks, unless the cluster has none and so must have another storage policy.
+    """
     kinds = {kind for node in datanodes for kind in node.get("storage_types") or []}
     usual = "SSD" if "SSD" in kinds and "DISK" not in kinds else "DISK"
     for node in datanodes:
@@ -179,5 +182,5 @@ def _daemons(facts: Record, expected_version: str) -> list[Record]:
 
 
 def _commonest(values: list[str | None]) -> str | None:
-    """A tie goes to the first, which is a NameNode's."""
+    """The most frequent value. A tie goes to the first, which is a NameNode's."""
     return next((value for value, _ in Counter(filter(None, values)).most_common(1)), None)

@@ -21,7 +21,10 @@ def build(
     baseline: Baseline | None,
     run: Run,
 ) -> Facts:
-    """`reading` is the answer of the module cluster_facts, and `surveys` are those of daemon_info."""
+    """Builds the document.
+
+    `reading` is the answer of the module cluster_facts, and `surveys` are those of daemon_info.
+    """
     document = cluster.join_inventory(reading, expected)
     document["configurations"], document["settings"] = drift.compare(
         _with_unvisited(surveys, document["daemons"]), expected.per_host_properties
@@ -47,7 +50,10 @@ def _with_unvisited(surveys: Sequence[Record], daemons: list[Record]) -> list[Re
 
 
 def _skews(clocks: Sequence[Record]) -> list[Clock]:
-    """Hosts are held against each other. The controller's clock only breaks a tie, since it may be the wrong one."""
+    """Works out how far each host's clock is off.
+
+    Hosts are held against each other. The controller's clock only breaks a tie, since it may be the wrong one.
+    """
     if not clocks:
         return []
     middles = [

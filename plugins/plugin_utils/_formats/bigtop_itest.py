@@ -26,7 +26,10 @@ def read(root: Element, path: Path, options: ReadOptions) -> list[Test]:
 
 
 def _with_its_files(test: Test, files: dict[str, bytes]) -> frozenset[str]:
-    """All tests share all files, but only those that a test names tell what it requires."""
+    """What a test requires, with the files that it names.
+
+    All tests share all files, but only those that a test names tell what it requires.
+    """
     commands = " ".join(command for step in test.setup + test.steps for command in (step.run, *step.references))
     named = [content for name, content in files.items() if Path(name).name in commands]
     return requirements.of_commands(test.requires, (), named)

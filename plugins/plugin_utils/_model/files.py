@@ -8,7 +8,7 @@ from pathlib import Path
 
 
 def write_new(path: Path, text: str) -> None:
-    """Raises FileExistsError rather than replace a file."""
+    """Writes a new file. Raises FileExistsError rather than replace a file."""
     with draft_of(path, text) as draft:
         os.link(draft, path)
 

@@ -82,7 +82,7 @@ class Node:
         return tuple(Node(word, self.place).template(what) for word in words)
 
     def items(self) -> list["Node"]:
-        """One item may stand for a list of one."""
+        """The items of a list. One item may stand for a list of one."""
         return self.value if isinstance(self.value, list) else [] if self.is_blank else [self]
 
     def mapping(self, what: str, known: Collection[str] | None = None) -> dict[str, "Node"]:

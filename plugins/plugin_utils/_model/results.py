@@ -12,7 +12,7 @@ _MOST_FINDINGS_IN_A_MESSAGE = 10
 
 
 class Status(str, Enum):
-    """From worst to best."""
+    """How a test or a finding stands, from worst to best."""
 
     FAILED = "failed"
     ERROR = "error"

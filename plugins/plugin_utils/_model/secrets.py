@@ -45,7 +45,7 @@ class Secrets:
         return list(map(self.hide, value)) if isinstance(value, list) else value
 
     def hide_in_cut_text(self, text: str) -> str:
-        """Also drops the end of text that a limit has cut, which may be the start of a secret."""
+        """Masks text that a limit has cut, and drops its end, which may be the start of a secret."""
         return self.hide(text)[: -_LONGEST_SPELLING * len(self._values[0])] if self._values else text
 
     def shown(self, text: str) -> str:
@@ -57,7 +57,10 @@ class Secrets:
         return replace(result, findings=findings, commands=list(map(self._shown_command, result.commands)))
 
     def shown_report(self, report: Report) -> Report:
-        """Each test was masked where it ran, since secrets can differ between hosts."""
+        """Masks what a report holds beside its tests.
+
+        Each test was masked where it ran, since secrets can differ between hosts.
+        """
         return replace(
             report,
             reason=self.shown(report.reason),

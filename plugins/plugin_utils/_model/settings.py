@@ -32,7 +32,10 @@ class Settings(SimpleNamespace):
         return Settings(**vars(self) | changes)
 
     def for_account(self, account: Account) -> "Settings":
-        """Another user does not get the run's keytab, or Hadoop would take both for the same account."""
+        """The settings for a suite's own account.
+
+        Another user does not get the run's keytab, or Hadoop would take both for the same account.
+        """
         return self if account == Account() else self.replace(**asdict(account) | {"user": account.user or self.user})
 
     def without_secrets(self) -> "Settings":

@@ -11,7 +11,7 @@ from . import facts
 
 @dataclass(frozen=True)
 class Shape:
-    """With nothing set, it is text, a number or a boolean."""
+    """What a value holds. With nothing set, it is text, a number or a boolean."""
 
     fields: dict[str, "Shape"] | None = None  # of a record
     item: "Shape | None" = None  # of a list
@@ -43,7 +43,10 @@ def notes_of(record: Any) -> dict[str, tuple[str, ...]]:
 
 @functools.cache
 def null_means_not_set(name: str) -> bool:
-    """Queries are checked, so a name that no record declares is that of a Hadoop property."""
+    """Whether a null under this name means "not set", as against "could not be read".
+
+    Queries are checked, so a name that no record declares is that of a Hadoop property.
+    """
     return all(facts.NOT_SET in notes[name] for notes in map(notes_of, records()) if name in notes)
 
 

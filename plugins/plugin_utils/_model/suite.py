@@ -160,7 +160,7 @@ class Suite:
         return self.name, test.id or test.name
 
     def account_of(self, test: Test) -> Account:
-        """The run's own account reads the facts that rules judge."""
+        """The account that runs a test. The run's own account reads the facts that rules judge."""
         return Account() if test.is_rule else self.account
 
 

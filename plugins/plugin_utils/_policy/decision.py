@@ -92,7 +92,10 @@ class Policy:
         return result
 
     def _settled(self, finding: Finding, result: TestResult, suite: Suite | None, test: Test | None) -> Finding:
-        """In this order: the test's severity, a host that is declared down, a waiver, and a known problem."""
+        """Gives a finding its final status.
+
+        In this order: the test's severity, a host that is declared down, a waiver, and a known problem.
+        """
         if finding.status not in (Status.FAILED, Status.WARNED):
             return finding  # a check that could not be made is never excused
         if test and test.severity is Status.WARNED:
@@ -120,9 +123,10 @@ class Policy:
         return ""
 
     def _shared(self, excuse: str, finding: Finding, suite: Suite, may_be_known: bool) -> str:
-        """Suites that can run alone repeat a rule, and the same finding then has the same excuse.
+        """Gives a finding the excuse of its twin.
 
-        A waiver names one suite's test, so only the built-in suites share theirs.
+        Suites that can run alone repeat a rule, and the same finding then has the same excuse. A waiver names one
+        suite's test, so only the built-in suites share theirs.
         """
         key = finding.host, finding.message
         if excuse:

@@ -25,5 +25,5 @@ def verdict_of(results: list[TestResult], named_suites: Collection[str]) -> tupl
 
 
 def without_reports(verdict: Verdict) -> Verdict:
-    """A GO that could not be written down is none."""
+    """The verdict of a run whose reports could not be written, which is never GO."""
     return Verdict.INCOMPLETE if verdict is Verdict.GO else verdict

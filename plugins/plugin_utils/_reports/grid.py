@@ -38,7 +38,10 @@ def grid(tests: list[TestResult]) -> Grid:
 
 
 def _cells(results: list[TestResult]) -> dict[str, Status]:
-    """A test that ran on one host, and names no other, is about the cluster and has no column."""
+    """One host's status in each column.
+
+    A test that ran on one host, and names no other, is about the cluster and has no column.
+    """
     found: dict[str, list[Status]] = defaultdict(list)
     for result in results:
         for host in result.proved:

@@ -1,4 +1,4 @@
-"""report.html: one file, with no script, that loads nothing."""
+"""Renders report.html: one file, with no script, that loads nothing."""
 
 import difflib
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""report.json"""
+"""Renders report.json, for programs."""
 
 import json
 from dataclasses import asdict

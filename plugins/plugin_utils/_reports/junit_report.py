@@ -1,4 +1,4 @@
-"""junit.xml, for CI servers"""
+"""Renders junit.xml, for CI servers."""
 
 from collections import Counter, defaultdict
 from xml.etree import ElementTree

@@ -11,7 +11,10 @@ _RENDERERS = {"report.html": html_report.render, "junit.xml": junit_report.rende
 
 
 def begin(folder: Path, report: Report) -> None:
-    """From here on `latest` is this run, so a run that is killed cannot leave an earlier GO there."""
+    """Writes the reports of a run that has only started.
+
+    From here on `latest` is this run, so a run that is killed cannot leave an earlier GO there.
+    """
     folder.parent.mkdir(parents=True, exist_ok=True)
     try:
         folder.mkdir(mode=0o700)

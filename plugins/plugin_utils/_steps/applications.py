@@ -14,7 +14,10 @@ _CANNOT_SUBMIT = re.compile(r"cannot submit applications to queue|to unknown que
 
 
 def confirm(test: Test, outcome: Outcome, completed: bool, found: list[Finding]) -> list[Finding]:
-    """`completed` says that every command gave the exit code that it should. `found` is what else is wrong."""
+    """The findings about a test's YARN applications.
+
+    `completed` says that every command gave the exit code that it should. `found` is what else is wrong.
+    """
     if test.jobs == 0:
         return []
     for each in outcome.executed:
@@ -68,7 +71,10 @@ def _failures(app: Application) -> list[Finding]:
 
 
 def _diagnosis(diagnostics: str) -> str:
-    """A container that failed to start has the end of its stderr in the diagnostics."""
+    """The decisive part of YARN's diagnostics.
+
+    A container that failed to start has the end of its stderr in the diagnostics.
+    """
     stderr = diagnostics.partition("bytes of stderr :")[2].partition("For more detailed output")[0]
     lines = _telling_lines(stderr) + _telling_lines(diagnostics)
     return "\n".join(shorten(line, 240) for line in list(dict.fromkeys(lines))[:3]) or "no diagnostics"

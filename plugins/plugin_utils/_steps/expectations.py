@@ -57,7 +57,10 @@ def judge_facts(expectation: Expectation, value: Any, subject: str, is_unset: bo
 
 
 def _require_a_check(expectation: Expectation, expected: str) -> None:
-    """What a reference command prints is known only now, so the suite's reader could not refuse it."""
+    """Refuses an expected value with which the check cannot fail.
+
+    What a reference command prints is known only now, so the suite's reader could not refuse it.
+    """
     if expectation.negate:
         reason = vacuity.never_holds(expectation.comparator, expected, expectation.options)
     else:

@@ -28,7 +28,10 @@ def read_text(node: Node, folder: Path) -> str:
 
 
 def _wide_encoding(content: bytes) -> str:
-    """Without a byte-order mark, UTF-16 shows in that nearly every second byte is 0."""
+    """The name of the file's encoding, if that is UTF-16 or wider.
+
+    Without a byte-order mark, UTF-16 shows in that nearly every second byte is 0.
+    """
     if content.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
         return "UTF-32"
     if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
@@ -53,7 +56,7 @@ def read_tree(node: Node, folder: Path, target: str) -> dict[str, bytes]:
 
 @functools.cache
 def content_of(path: Path) -> bytes:
-    """Tests that name the same file share its bytes. Raises OSError or ValueError."""
+    """Reads a file. Tests that name the same file share its bytes. Raises OSError or ValueError."""
     with path.open("rb") as file:
         content = file.read(MOST_FILE_BYTES + 1)
     if len(content) > MOST_FILE_BYTES:

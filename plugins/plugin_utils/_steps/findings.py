@@ -10,7 +10,7 @@ KEPT_CHARACTERS = 8000
 
 
 def clip(text: str) -> str:
-    """Reports keep the start and the end of long output. Comparisons see all of it."""
+    """Keeps the start and the end of long output, for reports. Comparisons see all of it."""
     half = KEPT_CHARACTERS // 2
     if len(text) <= KEPT_CHARACTERS:
         return text

@@ -16,9 +16,10 @@ MOST_VALUE_BYTES = 100_000
 
 
 def expand(tests: Iterable[Test], facts: Facts | None = None) -> tuple[Test, ...]:
-    """A test whose values cannot be had from these facts stays as it is, and `values_of` then says why.
+    """Expands the tests whose values are known.
 
-    A test needs every expansion of what it names, except those that give a variable of its own another value.
+    A test whose values cannot be had from these facts stays as it is, and `values_of` then says why. A test needs every
+    expansion of what it names, except those that give a variable of its own another value.
     """
     expanded: list[Test] = []
     families: dict[str, list[Test]] = {}
@@ -36,7 +37,7 @@ def expand(tests: Iterable[Test], facts: Facts | None = None) -> tuple[Test, ...
 
 
 def values_of(test: Test, facts: Facts | None) -> dict[str, tuple[str, ...]]:
-    """Raises CannotCompare."""
+    """The values of each of a test's `for_each` variables. Raises CannotCompare."""
     values = {
         name: _from_facts(given, facts) if isinstance(given, FactsQuery) else given
         for name, given in test.for_each.items()

@@ -12,13 +12,16 @@ _WORD = re.compile(r"""'([^']*)'|"([^"]*)"|([^\s;|&<>()`'"=,]+)""")
 
 
 def words_of(commands: Iterable[str]) -> list[str]:
-    """As in bash, a word in quotes is no glob."""
+    """The words of the commands that could name files. As in bash, a word in quotes is no glob."""
     found = [word for command in commands for word in _WORD.findall(command)]
     return [glob.escape(single + double) + bare for single, double, bare in found]
 
 
 def named_by(words: Iterable[str], suite: Path) -> dict[str, bytes]:
-    """A word is a path below the suite's folder, or a glob. A folder brings all that it holds."""
+    """Reads the files that these words name.
+
+    A word is a path below the suite's folder, or a glob. A folder brings all that it holds.
+    """
     folder, files, size = suite.parent, {}, 0
     for word in dict.fromkeys(words):
         parts = PurePosixPath(word).parts

@@ -41,7 +41,10 @@ def judge(expected: Pairs, output: Output, subject: str) -> list[Finding]:
 
 
 def differences(written: list[list[Any]], expected: Pairs) -> list[str]:
-    """`written` has each pair's key, value and their types. Expected text is read as those types."""
+    """How the written pairs differ from the expected ones.
+
+    `written` has each pair's key, value and their types. Expected text is read as those types.
+    """
     types = [pair[2:] for pair in written]
     one_kind = types[0] if types and all(each == types[0] for each in types) else ["Text", "Text"]
 
@@ -66,7 +69,10 @@ def differences(written: list[list[Any]], expected: Pairs) -> list[str]:
 
 
 def counter(name: str, details: dict[str, Any] | None) -> int:
-    """`name` may start with any end of its group's name. As in Hadoop, a counter that was never used is 0."""
+    """A counter's value.
+
+    `name` may start with any end of its group's name. As in Hadoop, a counter that was never used is 0.
+    """
     rows = details["counters"] if details else None
     if rows is None:
         raise CannotCompare("the job's counters could not be read")

@@ -33,7 +33,10 @@ def require_command(script: str, node: Node) -> None:
 
 
 def read_query(node: Node, shape: Shape | None) -> str:
-    """With the `shape` of what it is asked of, a query that names a field which is not there is refused."""
+    """Reads a query.
+
+    With the `shape` of what it is asked of, a query that names a field which is not there is refused.
+    """
     query = node.filled_text("a query")
     check_query(query, shape, node)
     return query

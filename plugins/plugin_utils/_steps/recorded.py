@@ -7,7 +7,10 @@ _TIME = re.compile(r"\b\d{4}-\d\d-\d\d \d\d:\d\d(:\d\d)?\b")
 
 
 def masked(text: str, own_names: dict[str, str]) -> str:
-    """A time is masked only on a line that lists a scratch file, since elsewhere it may be data."""
+    """Masks the run's own names and times.
+
+    A time is masked only on a line that lists a scratch file, since elsewhere it may be data.
+    """
     for name, value in own_names.items():
         text = text.replace(value, f"${name}")
     lines = _IDS.sub(r"\1_ID", text).replace("\r\n", "\n").split("\n")

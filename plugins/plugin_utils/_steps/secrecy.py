@@ -16,7 +16,10 @@ _UNEXPLAINED = "an expectation does not hold; the difference involves a secret, 
 def judge_unseen(
     judge: Callable[[Test, Outcome], TestResult], test: Test, outcome: Outcome, secrets: Secrets
 ) -> TestResult:
-    """Masking only the result would miss a secret that a message has cut short."""
+    """Judges a test, and keeps secrets out of its result.
+
+    Masking only the result would miss a secret that a message has cut short.
+    """
     real = judge(test, outcome)
     if not secrets:
         return real

@@ -18,7 +18,7 @@ PROPERTIES = schema.described(schema.by_name(schema.TEXT), "Hadoop properties")
 
 
 def read_jars(node: Node | None, folder: Path) -> tuple[str | bytes, ...]:
-    """A path that starts with / or $ is on the host. Any other is beside the suite."""
+    """Reads the key `jar`. A path that starts with / or $ is on the host. Any other is beside the suite."""
     jars: list[str | bytes] = []
     for each in node.items() if node else []:
         name = each.filled_text("jar").strip()

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 from ansible_collections.clustersmoke.hadoop.plugins.module_utils._session import attempt, cluster_resources
-from ansible_collections.clustersmoke.hadoop.plugins.module_utils._session.workspace import Place
+from ansible_collections.clustersmoke.hadoop.plugins.module_utils._session.workspace import AttemptContext
 from ansible_collections.clustersmoke.hadoop.plugins.module_utils._steps import runner
 from ansible_collections.clustersmoke.hadoop.plugins.module_utils._steps.records import Order, decode_command_set
 
@@ -33,9 +33,11 @@ def workspace(tmp_path, monkeypatch):
     monkeypatch.setattr(cluster_resources.applications, "tagged", lambda *_: [])
     monkeypatch.setattr(cluster_resources.removal.addresses, "namenodes", lambda _: [])
     monkeypatch.setattr(cluster_resources.removal.addresses, "has_yarn", lambda _: False)
-    place = Place(str(tmp_path / "root"), str(tmp_path), environment, "tag", {})
+    context = AttemptContext(str(tmp_path / "root"), str(tmp_path), environment, "tag", {})
     own = cluster_resources.ClusterResources(client, str(tmp_path / "hdfs"))
-    return SimpleNamespace(place=lambda *_: place, client=client, in_cluster=own, passwords=[], helper=None, jar=None)
+    return SimpleNamespace(
+        context_of=lambda *_: context, client=client, in_cluster=own, passwords=[], helper=None, jar=None
+    )
 
 
 def run(workspace, **command_set):

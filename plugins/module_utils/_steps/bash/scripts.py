@@ -43,7 +43,10 @@ class _Note(NamedTuple):
 
 
 def run(start: Start, script: str, rules: Rules, path: str, env: Dict[str, str]) -> Output:
-    """`start` runs a program with more variables than `env`. `path` is the start of the names of scratch files."""
+    """Runs one script.
+
+    `start` runs a program with more variables than `env`. `path` is the start of the names of scratch files.
+    """
     # Bash reads no BASH_ENV when it takes itself for sshd's shell and reads .bashrc, or in POSIX mode.
     argv = ["bash", "--norc", *(["-o", "pipefail"] if rules.has_pipefail else []), "-c", "--", script]
     lone = _LONE_COMMAND.match(script)
@@ -57,13 +60,16 @@ def run(start: Start, script: str, rules: Rules, path: str, env: Dict[str, str])
 
 
 def _with_missing(output: Output, name: str) -> Output:
-    """Most steps are one plain command. What bash says of that is clear enough, which saves them the prelude."""
+    """Adds the command that bash says it could not find.
+
+    Most steps are one plain command. What bash says of that is clear enough, which saves them the prelude.
+    """
     said = _BASH_SAYS.search(output.stderr) if output.rc == NOT_FOUND else None
     return output._replace(missing=repr(name)) if said and said.group(1).startswith(name + ": ") else output
 
 
 def _run_watched(start: Start, argv: List[str], rules: Rules, path: str, env: Dict[str, str]) -> Tuple[Output, bool]:
-    """Also returns whether the prelude noted anything."""
+    """Runs a script with the prelude. Returns its output, and whether the prelude noted anything."""
     script = argv[-1]
     calls = calls_in(script)
     with open(path, "wb") as file:
@@ -85,7 +91,10 @@ def _run_watched(start: Start, argv: List[str], rules: Rules, path: str, env: Di
 
 
 def _prelude(script: str, calls: List[Call], rules: Rules, notes: str, env: Dict[str, str]) -> str:
-    """A lone command gets no ERR trap, so that bash can become that program in place of starting it."""
+    """The prelude for one script.
+
+    A lone command gets no ERR trap, so that bash can become that program in place of starting it.
+    """
     watches_failures = rules.stops and bool(_SEVERAL_COMMANDS.search(script.strip()))
     paths = {
         call.lead: f"__smoke_find {'exec' if 'exec' in call.lead.split() else 'run'} {call.word}"
@@ -149,7 +158,10 @@ def _on_line(calls: List[Call], line: int) -> List[Call]:
 
 
 def _stopped_at(script: str, calls: List[Call], notes: List[_Note], output: Output) -> str:
-    """After `set +e`, the script is expected to look at a subshell's exit code itself."""
+    """The command that stopped the script early, if one did.
+
+    After `set +e`, the script is expected to look at a subshell's exit code itself.
+    """
     kinds = ("stopped",) if _OPTS_OUT.search(script) else ("stopped", "cut")
     stops = [note for note in notes if note.kind in kinds]
     own = [note for note in notes if note.kind in ("failed", "deferred")]

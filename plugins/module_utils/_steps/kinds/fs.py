@@ -17,17 +17,17 @@ def run(runner: Runner, command: Command, limit: Limit) -> Output:
 def _as_a_cli_test(runner: Runner, command: Command, limit: Limit) -> Output:
     """Merges the streams, fills in the placeholders, and gives the scratch folders the names that cases expect."""
     runner.helper.start(*limit)
-    scratch, default_fs = runner.place.environment["SMOKE_HDFS_DIR"], urlsplit(runner.client.default_fs)
+    scratch, default_fs = runner.context.environment["SMOKE_HDFS_DIR"], urlsplit(runner.client.default_fs)
     if default_fs.scheme != "hdfs":
         raise HelperError(f"CLI tests need HDFS as the default file system, not {runner.client.default_fs}")
     runner.values = {
         "NAMENODE": "hdfs://" + default_fs.netloc,
         "USER": runner.helper.user,
         "SMOKE_HDFS_DIR": scratch,
-        "DATA": "file:" + quote(runner.place.folder),
+        "DATA": "file:" + quote(runner.context.folder),
     }
     arguments = [runner.expand(argument, runner.values) for argument in command.arguments]
     homes = scratch + "/user" if runner.style == "confined" else ""
-    output = runner.helper.call([command.spec["tool"], runner.place.folder, homes, "merged", *arguments], *limit)
+    output = runner.helper.call([command.spec["tool"], runner.context.folder, homes, "merged", *arguments], *limit)
     shown = output.stdout.replace(scratch + "/test", BIGTOP_TEST_FOLDER)
     return output._replace(stdout=shown.replace(homes, "/user") if homes else shown)

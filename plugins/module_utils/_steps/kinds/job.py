@@ -30,8 +30,8 @@ class _OutOfTime(Exception):
 
 def run(runner: Runner, command: Command, limit: Limit) -> Output:
     job = Job(**command.spec)
-    own = tempfile.mkdtemp(prefix="job-", dir=runner.place.root)
-    root = own if job.is_local else f"{runner.place.environment['SMOKE_HDFS_DIR']}/{os.path.basename(own)}"
+    own = tempfile.mkdtemp(prefix="job-", dir=runner.context.root)
+    root = own if job.is_local else f"{runner.context.environment['SMOKE_HDFS_DIR']}/{os.path.basename(own)}"
     jars = runner.jars(command.jars)
     variables = job_conf.create(runner, job.properties, job.is_local, own)
     try:
@@ -76,9 +76,9 @@ def _stage(runner: Runner, job: Job, root: str, limit: Limit) -> Dict[str, str]:
             require(runner.call("FsShell", ["-ls", "-d", paths[name]], limit), f"the input {name} cannot be read")
             continue
         if kind == "command":
-            os.makedirs(os.path.join(runner.place.folder, "inputs"), exist_ok=True)
+            os.makedirs(os.path.join(runner.context.folder, "inputs"), exist_ok=True)
             require(runner.bash(f"exec > inputs/{name}; {text}", limit), f"the command of the input {name} failed")
-        paths[name] = os.path.join(runner.place.folder, "inputs", name) if job.is_local else f"{root}/inputs/{name}"
+        paths[name] = os.path.join(runner.context.folder, "inputs", name) if job.is_local else f"{root}/inputs/{name}"
         if not job.is_local:
             for words in (["-mkdir", "-p", root + "/inputs"], ["-put", "inputs/" + name, paths[name]]):
                 require(runner.call("FsShell", words, limit), f"the input {name} could not be staged")
@@ -86,7 +86,10 @@ def _stage(runner: Runner, job: Job, root: str, limit: Limit) -> Dict[str, str]:
 
 
 def _java(job: Job, jars: List[str], variables: Dict[str, str]) -> List[str]:
-    """`hadoop jar` runs the main class that a jar names, and takes any other for an argument."""
+    """The command line of a Java job.
+
+    `hadoop jar` runs the main class that a jar names, and takes any other for an argument.
+    """
     with zipfile.ZipFile(jars[0]) as jar:
         entries = jar.namelist()
         manifest = to_text(jar.read("META-INF/MANIFEST.MF")) if "META-INF/MANIFEST.MF" in entries else ""
@@ -102,9 +105,14 @@ def _java(job: Job, jars: List[str], variables: Dict[str, str]) -> List[str]:
 
 
 def _streaming(runner: Runner, job: Job, own: str, inputs: List[str]) -> List[str]:
-    """Streaming has no shell, so each command goes in a script. The tasks get the working directory's files."""
+    """The command line of a streaming job.
+
+    Streaming has no shell, so each command goes in a script. The tasks get the working directory's files.
+    """
     options = [word for path in inputs for word in ("-input", path)]
-    shipped = [os.path.join(runner.place.folder, name) for name in os.listdir(runner.place.folder) if name != "inputs"]
+    shipped = [
+        os.path.join(runner.context.folder, name) for name in os.listdir(runner.context.folder) if name != "inputs"
+    ]
     for role, text in job.tasks.items():
         script = os.path.join(own, f"smoke-{role}.sh")
         with open(script, "wb") as file:
@@ -118,7 +126,7 @@ def _streaming(runner: Runner, job: Job, own: str, inputs: List[str]) -> List[st
 
 
 def _counters(variables: Dict[str, str]) -> Optional[List[Dict[str, Any]]]:
-    """Those of every job that the main class ran, or None if any are missing."""
+    """The counters of every job that the main class ran, or None if any are missing."""
     folder, texts = variables["SMOKE_JOB_COUNTERS"], []
     for name in os.listdir(folder):
         with open(os.path.join(folder, name), encoding="utf-8") as file:

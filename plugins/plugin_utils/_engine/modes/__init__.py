@@ -14,7 +14,7 @@ class Mode(Protocol):
     HAS_REPORTS: bool
 
     def choose(self, request: Request) -> Choice:
-        """Raises Refusal."""
+        """Chooses the run's work. Raises Refusal."""
 
     def finish(self, state: State, decision: Decision) -> Ending: ...
 

@@ -80,7 +80,7 @@ def finish(state: State, decision: Decision) -> Ending:
 
 
 def _with_version_rule(choice: Choice, request: Request) -> list[Suite]:
-    """smoke_expected_version gets its check, whichever suites and tags are chosen."""
+    """Adds the rules that smoke_expected_version asks for, whichever suites and tags are chosen."""
     if not request.settings.expected_version:
         return choice.suites
     (health,) = loading.load(["health"])

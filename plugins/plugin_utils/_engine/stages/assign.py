@@ -8,7 +8,7 @@ from ..._model.results import Status
 from ..._model.suite import Account
 from ..._model.text import some
 from ..._steps.requirements import CLIENT, HOST
-from .. import preflight, recording
+from .. import preflight, sinks
 from ..plan import Plan
 from ..state import Assignment, Discovery, State, Visit
 
@@ -25,18 +25,18 @@ def run(host: Host, state: State) -> dict[str, Any]:
     client = min(plan.hosts.candidates, key=lambda name: _unfitness(visits[name]), default="")
     state.add(Assignment(client))
     with_suites = {name for names in plan.hosts.of_suites.values() for name in names}
-    with recording.early(host, state) as recorder:
+    with sinks.early(host, state) as sink:
         for name in plan.hosts.involved:
             found = list(visits[name].accounts.values())
             # A host that was only a candidate need not be a fit client.
             matters = name == client or name in plan.hosts.clients or name in with_suites
             for check in [check for each in found for check in each.checks] if matters else found[0].checks[:1]:
                 if name == client or check.status is not Status.PASSED:
-                    recorder.check(check)
+                    sink.check(check)
         if plan.choice.needs_baseline and not plan.baseline:
-            recorder.check(preflight.missing_baseline(client, plan.baseline_path))
+            sink.check(preflight.missing_baseline(client, plan.baseline_path))
         if plan.choice.files_not_taken:
-            recorder.check(preflight.files_not_taken(client, plan.choice.files_not_taken))
+            sink.check(preflight.files_not_taken(client, plan.choice.files_not_taken))
     return {"client": client or host.name}
 
 

@@ -28,7 +28,7 @@ def run(host: Host, state: State) -> dict[str, Any]:
 
 
 def _log_in(host: Host, state: State, visit: Visit) -> HostError | None:
-    """A plain command fails faster and more plainly than a module."""
+    """Tries the connection. A plain command fails faster and more plainly than a module."""
     try:
         visit.names = [str(host.variable("ansible_host") or host.name)]
         visit.secret_arguments = command_line.secret_arguments(host.settings.hidden)
@@ -46,7 +46,10 @@ def _log_in(host: Host, state: State, visit: Visit) -> HostError | None:
 def _look_for_hadoop(
     host: Host, state: State, visit: Visit, found: Discovery, required: set[str] | None
 ) -> HostError | None:
-    """`required` is None on a host that runs no test, which is read as the login user."""
+    """Finds one account's Hadoop client.
+
+    `required` is None on a host that runs no test, which is read as the login user.
+    """
     plan = state.plan
     own = host.settings.for_account(found.account if required is not None else Account())
     if required is None:

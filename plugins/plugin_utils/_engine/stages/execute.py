@@ -11,10 +11,10 @@ from ..._model.facts import Facts
 from ..._model.results import Status
 from ..._model.suite import Work
 from ..._steps.requirements import FACTS
-from .. import preflight, recording
+from .. import preflight, sinks
 from ..dispatcher import Dispatcher
 from ..payload import HostPayload
-from ..recorder import Recorder
+from ..result_sink import ResultSink
 from ..session_client import SessionClient
 from ..state import Discovery, Leftovers, State, Visit
 
@@ -25,15 +25,15 @@ def run(host: Host, state: State) -> dict[str, Any]:
     if not work or not visit:
         return {}
     facts = state.facts if any(FACTS in test.requires for _, test in work) else None
-    with recording.late(host, state) as recorder:
+    with sinks.late(host, state) as sink:
         if facts and any(test.on_disposable_cluster for _, test in work):
             check = preflight.check_disposable(host.name, plan.settings.disposable_cluster, facts)
-            recorder.check(check)
+            sink.check(check)
             if check.status is Status.PASSED:
                 work = [(suite, test.on_disposable_cluster or test) for suite, test in work]
         for account, of_account in itertools.groupby(work, lambda pair: pair[0].account):
             found = visit.accounts[account]
-            due = [(suite, test) for suite, test in of_account if not recorder.rules_out(suite, test, found, facts)]
+            due = [(suite, test) for suite, test in of_account if not sink.rules_out(suite, test, found, facts)]
             if not due:
                 continue
             # A host limits only its own jobs to what the cluster can hold.
@@ -41,12 +41,12 @@ def run(host: Host, state: State) -> dict[str, Any]:
             host.activity = "other hosts' jobs"
             with state.turn("jobs", lambda: host.wait(0.2)) if has_jobs else contextlib.nullcontext():
                 if not host.is_abandoned:
-                    state.add(_in_a_session(host, state, visit, found, due, facts, recorder))
+                    state.add(_in_a_session(host, state, visit, found, due, facts, sink))
     return {}
 
 
 def _in_a_session(
-    host: Host, state: State, visit: Visit, found: Discovery, work: Work, facts: Facts | None, recorder: Recorder
+    host: Host, state: State, visit: Visit, found: Discovery, work: Work, facts: Facts | None, sink: ResultSink
 ) -> Leftovers:
     settings = host.settings.for_account(found.account)
     if not found.keytab_works:
@@ -58,16 +58,16 @@ def _in_a_session(
     try:
         session = SessionClient(host, state.plan, settings, payload, visit.login_seconds)
         for check in preflight.check_services(found, _wait_until_prepared(session), settings.hdfs_dir):
-            recorder.check(check)
-        dispatcher = Dispatcher(host.name, work, settings, session, recorder)
+            sink.check(check)
+        dispatcher = Dispatcher(host.name, work, settings, session, sink)
         dispatcher.run()
         leftovers, of_dead_runs = session.close()
         leftovers += dispatcher.leftovers
     except HostError as problem:
-        recorder.check(preflight.lost_host(found, problem))
+        sink.check(preflight.lost_host(found, problem))
         for suite, test in work:
-            if not recorder.has_ended(suite, test):
-                recorder.skips(suite, test)
+            if not sink.has_ended(suite, test):
+                sink.skips(suite, test)
         leftovers = [f"perhaps {folder}" for folder in session.folders] if session else []
     return Leftovers(host.name, found.account, leftovers, of_dead_runs)
 

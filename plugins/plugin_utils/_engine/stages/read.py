@@ -8,32 +8,35 @@ from ..._ansible.host import Host
 from ..._facts import cluster
 from ..._model.errors import HostError
 from ..._steps.requirements import CLIENT, HOST
-from .. import client_info, preflight, reading, recording
-from ..recorder import Recorder
+from .. import client_info, preflight, reading, sinks
+from ..result_sink import ResultSink
 from ..state import Daemons, Reading, State, Visit
 
 
 def run(host: Host, state: State) -> dict[str, Any]:
-    with recording.early(host, state) as recorder:
-        _try_keytabs(host, state, recorder)
+    with sinks.early(host, state) as sink:
+        _try_keytabs(host, state, sink)
         client = state.discovery(state.client)
         if not state.plan.choice.uses_facts:
             return {}
         if not client or client.unmet & {HOST, CLIENT}:
-            recorder.check(preflight.unread_facts(state.client, None))
+            sink.check(preflight.unread_facts(state.client, None))
             return {}
         try:
             answer = reading.ask(host, client)
         except HostError as problem:
-            recorder.check(preflight.unread_facts(host.name, problem))
+            sink.check(preflight.unread_facts(host.name, problem))
             return {}
     state.add(answer)
     _prepare_surveys(host, state, answer)
     return {}
 
 
-def _try_keytabs(host: Host, state: State, recorder: Recorder) -> None:
-    """A host that was one of several candidates for the client's work has not tried them yet."""
+def _try_keytabs(host: Host, state: State, sink: ResultSink) -> None:
+    """Logs the client in with each account's keytab.
+
+    A host that was one of several candidates for the client's work has not tried them yet.
+    """
     visit = state.get(Visit, state.client) or Visit(state.client)
     for found in (each for each in visit.accounts.values() if each.keytab_works is None):
         try:
@@ -43,7 +46,7 @@ def _try_keytabs(host: Host, state: State, recorder: Recorder) -> None:
             problem, found.keytab_works = str(failure), False
         if CLIENT in state.plan.accounts_on(host.name)[found.account]:
             found.checks.append(preflight.check_access(found, "kerberos", problem))
-            recorder.check(found.checks[-1])
+            sink.check(found.checks[-1])
         state.add(visit, key=visit.host)
 
 

@@ -7,7 +7,7 @@ from ..._ansible.host import Host
 from ..._model.errors import HostError
 from ..._model.results import Status
 from ..._policy.decision import decide
-from .. import preflight, reading, recording, rulebook
+from .. import preflight, reading, rulebook, sinks
 from ..state import ClosingResults, LatestFacts, Leftovers, State
 
 # A failover or a restart that the tests caused may take a few seconds to settle.
@@ -25,8 +25,8 @@ def run(host: Host, state: State) -> dict[str, Any]:
         try:
             facts = reading.facts_of(state, reading.ask(host, client), client)
         except HostError as problem:
-            with recording.early(host, state) as recorder:
-                recorder.check(preflight.unread_closing_facts(host.name, problem))
+            with sinks.early(host, state) as sink:
+                sink.check(preflight.unread_closing_facts(host.name, problem))
             return {}
         changed = rulebook.judge_again(rules, opening, facts, plan.terms)
         settled = decide(changed, [(suite, test, state.client) for suite, test in rules], plan.terms).results

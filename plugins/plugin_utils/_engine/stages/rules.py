@@ -7,7 +7,7 @@ from ..._ansible.host import Host
 from ..._model.errors import HostError
 from ..._model.facts import Facts
 from ..._steps import for_each
-from .. import reading, recording, rulebook, selection
+from .. import reading, rulebook, selection, sinks
 from ..state import Discovery, LatestFacts, Reading, State
 
 
@@ -27,8 +27,8 @@ def run(host: Host, state: State) -> dict[str, Any]:
 
     rules = [(suite, test) for suite, test in plan.work_of(state.client, state.client) if test.is_rule]
     facts = next((reading.facts_of(state, answer, client) for answer in state.all(Reading)), None)
-    with recording.early(host, state) as recorder:
-        facts = rulebook.judge(rules, client, facts, recorder, read_after)
+    with sinks.early(host, state) as sink:
+        facts = rulebook.judge(rules, client, facts, sink, read_after)
     if facts:
         state.add(LatestFacts(facts), key="facts")
         if any(test.for_each for suite in plan.suites for test in suite.tests):

@@ -117,7 +117,7 @@ def objection(tool: str, templates: Sequence[str], cluster_is_disposable: bool) 
 
 
 def _split(usage: Usage, words: list[str]) -> tuple[list[str], list[str]]:
-    """As in Hadoop, flags end at the first operand."""
+    """Splits a command's words into flags and operands. As in Hadoop, flags end at the first operand."""
     flags, position = [], 0
     while position < len(words) and words[position].startswith("-") and words[position] != "-":
         flags.append(words[position])
@@ -170,7 +170,7 @@ def _local_objection(path: str) -> str:
 
 
 def _stays_in(root: str, path: str, depth_of_relative: int) -> bool:
-    """At every step, because the real root is deeper than its stand-in."""
+    """Whether a path stays below `root` at every step. The real root is deeper than its stand-in, so `..` counts."""
     parts, depth = path.split("/"), depth_of_relative
     if path.startswith("/"):
         if parts[1] != root:

@@ -31,7 +31,10 @@ class Dialect:
         return self.template(text).replace(_BIGTOP["TEST_DIR_ABSOLUTE"], BIGTOP_TEST_FOLDER)
 
     def arguments(self, command: str) -> tuple[str, ...]:
-        """There is no shell, and so there are no escapes. Bigtop's harness also keeps quotes."""
+        """Splits a command into words.
+
+        There is no shell, and so there are no escapes. Bigtop's harness also keeps quotes.
+        """
         if self._is_bigtop:
             words = [word for word in command.split(" ") if word]
         else:

@@ -89,7 +89,7 @@ def _first_objection(steps: tuple[Step, ...], disposable: bool) -> str:
 
 
 def _steps(element: Element, dialect: Dialect, options: ReadOptions) -> tuple[Step, ...]:
-    """Every command runs whatever it returns, and only the last is judged."""
+    """Reads a case's commands. Every command runs whatever it returns, and only the last is judged."""
     commands = _commands([element.one("test-commands")], dialect)
     if not commands:
         raise element.refuse("<test-commands> has no command")

@@ -47,7 +47,7 @@ OPTION_KEYS["options"] = schema.described({"type": "object"}, "For a filter of a
 
 
 def read_expectation(node: Node, folder: Path, shape: Shape | None = None) -> Expectation:
-    """`shape` is that of the facts which its step gives."""
+    """Reads one expectation. `shape` is that of the facts which its step gives."""
     key = _comparator_key(node)
     name = key.removeprefix(comparators.PREFIX)
     with refusing(node):

@@ -97,7 +97,7 @@ def _pair(node: Node, what: str) -> tuple[str, str]:
 
 
 def _for_mapper(node: Node) -> list[list[str]]:
-    """A line's key is its offset, as in a text file."""
+    """Reads a mapper's input. A line's key is its offset, as in a text file."""
     items = node.items()
     if isinstance(node.value, str) and items:
         items = [Node(line, node.place) for line in node.value.removesuffix("\n").split("\n")]

@@ -8,7 +8,7 @@ from ..reading import read_command
 
 
 def step(shown: str, arguments: tuple[str, ...], tool: str = "FsShell") -> Step:
-    """`tool` may also be one of HDFS's administration tools."""
+    """Makes the step. `tool` may also be one of HDFS's administration tools."""
     return Step(
         shown, kind="fs", spec={"tool": tool}, arguments=arguments, requires=frozenset({"hdfs"}), uses_helper=True
     )

@@ -12,7 +12,7 @@ from .._steps.conditions import unmet_condition
 from .state import Discovery
 
 
-class Recorder:
+class ResultSink:
     def __init__(self, host: str, policy: Policy, secrets: Secrets, show: Callable[[TestResult], None]) -> None:
         self.observed: list[TestResult] = []
         self._host, self._policy, self._secrets, self._show = host, policy, secrets, show
