@@ -96,6 +96,7 @@ def test_a_job_that_could_not_be_looked_for_is_named(sandbox):
         sandbox.control("restart", "nodemanager")
     assert run.verdict == "incomplete"
     assert "NOT removed: localhost: any YARN application tagged clustersmoke-" in run.last_screen
+    assert sandbox.smoke(playbook="cleanup.yml").rc == 0
 
 
 def test_ctrl_c_during_a_job(sandbox):

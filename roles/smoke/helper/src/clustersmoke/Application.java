@@ -38,11 +38,11 @@ import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.util.Records;
 
 /**
- * A YARN application whose master is this JVM, so that it depends on no node. It speaks the protocol itself,
+ * A YARN application whose ApplicationMaster is this JVM, so that it depends on no node. It speaks the protocol itself,
  * because AMRMClient works out racks from the client's topology, which can differ from the ResourceManager's.
  */
 final class Application {
-  static final int MASTER_MB = 384;
+  static final int AM_MB = 384;
   private static final EnumSet<YarnApplicationAttemptState> UNPLACED =
       EnumSet.of(YarnApplicationAttemptState.NEW, YarnApplicationAttemptState.SUBMITTED, YarnApplicationAttemptState.SCHEDULED);
 
@@ -51,10 +51,10 @@ final class Application {
   final boolean countsCores;
   private final ApplicationMasterProtocol scheduler;
   private final byte[] tokens;
-  private final Courier courier;
+  private final AmTokenRelay relay;
   private int responseId;
 
-  /** With Kerberos, the ApplicationMaster needs a container. See Courier. */
+  /** With Kerberos, the ApplicationMaster needs a container. See AmTokenRelay. */
   static boolean needsContainer() {
     return UserGroupInformation.isSecurityEnabled();
   }
@@ -63,24 +63,24 @@ final class Application {
    * Kills the application and throws TimeoutException if it is not launched by `deadline`, or when `mayWait` says no.
    * That is asked again and again while the ApplicationMaster waits for its container.
    */
-  Application(Configuration conf, YarnClient yarn, Path scratch, long deadline, Demand demand, Callable<Boolean> mayWait)
+  Application(Configuration conf, YarnClient yarn, Path scratch, long deadline, RequestPacer pacer, Callable<Boolean> mayWait)
       throws Exception {
     ApplicationSubmissionContext context = yarn.createApplication().getApplicationSubmissionContext();
     context.setApplicationName("clustersmoke: a container on every node");
     context.setApplicationTags(new HashSet<>(conf.getTrimmedStringCollection("mapreduce.job.tags")));
     context.setQueue(conf.get("mapreduce.job.queuename", "default"));
-    courier = needsContainer() ? new Courier(conf, scratch) : null;
+    relay = needsContainer() ? new AmTokenRelay(conf, scratch) : null;
     tokens = tokens(conf, scratch);
     ContainerLaunchContext launch = launchContext();
-    if (courier != null) {
-      courier.describe(launch);
-      context.setResource(Resource.newInstance(MASTER_MB, 1));
-      demand.begins();
+    if (relay != null) {
+      relay.describe(launch);
+      context.setResource(Resource.newInstance(AM_MB, 1));
+      pacer.begins();
     }
-    context.setUnmanagedAM(courier == null);
+    context.setUnmanagedAM(relay == null);
     context.setAMContainerSpec(launch);
     id = yarn.submitApplication(context);
-    Token<?> token = awaitToken(yarn, deadline, demand, mayWait);
+    Token<?> token = awaitToken(yarn, deadline, pacer, mayWait);
     token.setService(ClientRMProxy.getAMRMTokenService(conf));
     UserGroupInformation.getCurrentUser().addToken(token);
     scheduler = ClientRMProxy.createRMProxy(conf, ApplicationMasterProtocol.class);
@@ -117,12 +117,12 @@ final class Application {
 
   void finish() throws Exception {
     scheduler.finishApplicationMaster(FinishApplicationMasterRequest.newInstance(FinalApplicationStatus.SUCCEEDED, "", ""));
-    if (courier != null) {
-      courier.dismiss();
+    if (relay != null) {
+      relay.dismiss();
     }
   }
 
-  private Token<?> awaitToken(YarnClient yarn, long deadline, Demand demand, Callable<Boolean> mayWait) throws Exception {
+  private Token<?> awaitToken(YarnClient yarn, long deadline, RequestPacer pacer, Callable<Boolean> mayWait) throws Exception {
     boolean wasWaiting = false;
     while (true) {
       ApplicationReport report = yarn.getApplicationReport(id);
@@ -130,20 +130,20 @@ final class Application {
         throw new IllegalStateException(report.getDiagnostics());
       }
       YarnApplicationAttemptState state = attemptState(yarn, report);
-      boolean isWaiting = courier != null && UNPLACED.contains(state);
+      boolean isWaiting = relay != null && UNPLACED.contains(state);
       if (isWaiting && !wasWaiting) {
-        demand.begins();  // also when the ResourceManager tries again after a failed attempt
+        pacer.begins();  // also when the ResourceManager tries again after a failed attempt
       } else if (wasWaiting) {
-        demand.stood();
+        pacer.stood();
       }
       wasWaiting = isWaiting;
-      Token<?> token = isWaiting ? null : masterToken(yarn, report, state);
+      Token<?> token = isWaiting ? null : amToken(yarn, report, state);
       if (token != null) {
         return token;
       }
       if (System.currentTimeMillis() > deadline || isWaiting && !mayWait.call()) {
         yarn.killApplication(id);  // the only way to withdraw the request for an ApplicationMaster
-        demand.stood();
+        pacer.stood();
         throw new TimeoutException();
       }
       Thread.sleep(200);
@@ -156,10 +156,10 @@ final class Application {
     return hasAttempt ? yarn.getApplicationAttemptReport(attempt).getYarnApplicationAttemptState() : YarnApplicationAttemptState.NEW;
   }
 
-  /** Null until the ResourceManager has launched the application. */
-  private Token<?> masterToken(YarnClient yarn, ApplicationReport report, YarnApplicationAttemptState state) throws Exception {
-    if (courier != null) {
-      return courier.token();
+  /** The ApplicationMaster's token, or null until the ResourceManager has launched the application. */
+  private Token<?> amToken(YarnClient yarn, ApplicationReport report, YarnApplicationAttemptState state) throws Exception {
+    if (relay != null) {
+      return relay.token();
     }
     return report.getAMRMToken() != null && state == YarnApplicationAttemptState.LAUNCHED ? yarn.getAMRMToken(id) : null;
   }

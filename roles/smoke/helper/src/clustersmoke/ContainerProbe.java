@@ -53,7 +53,7 @@ final class ContainerProbe {
   private final Map<String, Integer> fullness = new HashMap<>();
   private final Map<ContainerId, String> running = new ConcurrentHashMap<>();
   private final Scheduling scheduling;
-  private final Demand demand;
+  private final RequestPacer pacer;
   private final double fairThreshold;
   private boolean isAboveThreshold;
 
@@ -69,7 +69,7 @@ final class ContainerProbe {
     this.scheduling = scheduling;
     // Only the capacity scheduler says this of its queues. Unlike its /conf, that follows a refresh.
     List<Boolean> exempt = yarn.getAllQueues().stream().map(QueueInfo::getPreemptionDisabled).collect(Collectors.toList());
-    demand = new Demand(conf, scheduling, exempt.contains(false));
+    pacer = new RequestPacer(conf, scheduling, exempt.contains(false));
     fairThreshold = exempt.contains(true) || exempt.contains(false) ? 1 : scheduling.fairThreshold;
   }
 
@@ -83,10 +83,10 @@ final class ContainerProbe {
     }
     try {
       String queue = yarn.getApplicationReport(application.id).getQueue();
-      Callable<Room> look = () -> new Room(yarn, queue, scheduling.allocatedMb(SIZE.getMemorySize()), application.countsCores);
-      Room room = look.call();
-      chooseNodes(room);
-      runContainers(application, room, look);
+      Callable<FreeCapacity> look = () -> new FreeCapacity(yarn, queue, scheduling.allocatedMb(SIZE.getMemorySize()), application.countsCores);
+      FreeCapacity free = look.call();
+      chooseNodes(free);
+      runContainers(application, free, look);
     } finally {
       application.finish();
     }
@@ -97,17 +97,17 @@ final class ContainerProbe {
     return new ArrayList<>(rows.values());
   }
 
-  /** Null if no application could be started in time. */
+  /** Starts the application. Null if none could be started in time. */
   private Application submit(Path scratch) throws Exception {
     long deadline = System.currentTimeMillis() + seconds * 1000L;
     // A site's placement rules may send an application that names no queue anywhere.
     String named = conf.get("mapreduce.job.queuename", "default");
-    Callable<Room> look = () -> new Room(yarn, named.equals("default") ? null : named, scheduling.allocatedMb(Application.MASTER_MB), false);
-    Callable<Boolean> mayWait = () -> demand.isAllowed() && (fairThreshold >= 1 || mostToAsk(look.call()) > 0);
+    Callable<FreeCapacity> look = () -> new FreeCapacity(yarn, named.equals("default") ? null : named, scheduling.allocatedMb(Application.AM_MB), false);
+    Callable<Boolean> mayWait = () -> pacer.isAllowed() && (fairThreshold >= 1 || mostToAsk(look.call()) > 0);
     while (System.currentTimeMillis() < deadline) {
-      if (!Application.needsContainer() || demand.isAllowed() && fitsAnywhere(look.call())) {
+      if (!Application.needsContainer() || pacer.isAllowed() && fitsAnywhere(look.call())) {
         try {
-          return new Application(conf, yarn, scratch, deadline, demand, mayWait);
+          return new Application(conf, yarn, scratch, deadline, pacer, mayWait);
         } catch (TimeoutException e) {
           System.err.println("The application was withdrawn, because its ApplicationMaster got no container.");
         }
@@ -117,18 +117,18 @@ final class ContainerProbe {
     return null;
   }
 
-  private boolean fitsAnywhere(Room room) {
-    return mostToAsk(room) > 0 && room.nodes.keySet().stream().anyMatch(room::fitsOn);
+  private boolean fitsAnywhere(FreeCapacity free) {
+    return mostToAsk(free) > 0 && free.nodes.keySet().stream().anyMatch(free::fitsOn);
   }
 
   /**
    * The fair scheduler's time-outs give no safe time to ask in. They are not published, and run from the last time
    * that it saw the application ask and not starve. But it preempts only while the cluster's use is above a threshold.
    */
-  private long mostToAsk(Room room) {
-    long belowThreshold = room.below(fairThreshold);
+  private long mostToAsk(FreeCapacity free) {
+    long belowThreshold = free.below(fairThreshold);
     isAboveThreshold = belowThreshold == 0;
-    return Math.min(room.inQueue(), belowThreshold);
+    return Math.min(free.inQueue(), belowThreshold);
   }
 
   private String whyNot(String what) {
@@ -137,14 +137,14 @@ final class ContainerProbe {
         : what + " may be full";
   }
 
-  private void chooseNodes(Room room) throws Exception {
+  private void chooseNodes(FreeCapacity free) throws Exception {
     Nodes.each(new ArrayList<>(rows.keySet()), id -> {
-      NodeReport report = room.nodes.get(id);
+      NodeReport report = free.nodes.get(id);
       if (report == null) {
         return rows.get(id).result("broken", "the NodeManager is no longer running");
       }
-      String label = Room.partitionOf(report);
-      if (!label.equals(room.partition())) {
+      String label = FreeCapacity.partitionOf(report);
+      if (!label.equals(free.partition())) {
         return rows.get(id).result("ineligible", "the queue does not run in the partition '" + label + "'");
       }
       if (report.getCapability().getMemorySize() == 0) {
@@ -155,31 +155,31 @@ final class ContainerProbe {
     });
     rows.forEach((id, row) -> {
       if (row.get("result") == null) {
-        chosen.put(id, room.nodes.get(id));
+        chosen.put(id, free.nodes.get(id));
         waiting.add(id);
       }
     });
   }
 
-  private void runContainers(Application application, Room first, Callable<Room> look) throws Exception {
+  private void runContainers(Application application, FreeCapacity first, Callable<FreeCapacity> look) throws Exception {
     ExecutorService starters = Executors.newFixedThreadPool(Nodes.THREADS);
     long deadline = System.currentTimeMillis() + seconds * 1000L;
-    Room room = first;
+    FreeCapacity free = first;
     Set<String> asked = new HashSet<>();
     List<ContainerId> releases = new ArrayList<>();
     while (System.currentTimeMillis() < deadline + (running.isEmpty() ? 0 : START_MILLIS) && waiting.size() + running.size() > 0) {
-      if (!waiting.isEmpty() && System.currentTimeMillis() - room.takenAt > LOOK_MILLIS) {
-        room = look.call();
+      if (!waiting.isEmpty() && System.currentTimeMillis() - free.takenAt > LOOK_MILLIS) {
+        free = look.call();
       }
-      Set<String> wanted = nodesToAsk(room);
+      Set<String> wanted = nodesToAsk(free);
       // A container that we release was counted against the requests, so they are made again.
       boolean asksAnew = !wanted.equals(asked) || !releases.isEmpty();
       if (asked.isEmpty() && !wanted.isEmpty()) {
-        demand.begins();
+        pacer.begins();
       }
       AllocateResponse response = application.heartbeat(asksAnew ? asks(wanted) : Collections.emptyList(), releases);
       if (!asked.isEmpty() || !wanted.isEmpty()) {
-        demand.stood();
+        pacer.stood();
       }
       asked = wanted;
       releases.clear();
@@ -215,13 +215,13 @@ final class ContainerProbe {
   }
 
   /** The waiting nodes that have room, as far as the queue has room too and nobody can be preempted for them. */
-  private Set<String> nodesToAsk(Room room) {
+  private Set<String> nodesToAsk(FreeCapacity free) {
     for (String id : waiting) {
-      NodeReport node = room.nodes.get(id);
-      fullness.merge(id, node != null && node.getNumContainers() > 0 && !room.fitsOn(id) ? 1 : -1, Integer::sum);
+      NodeReport node = free.nodes.get(id);
+      fullness.merge(id, node != null && node.getNumContainers() > 0 && !free.fitsOn(id) ? 1 : -1, Integer::sum);
     }
-    long most = demand.isAllowed() ? mostToAsk(room) : 0;
-    return waiting.stream().filter(room::fitsOn).limit(most).collect(Collectors.toCollection(HashSet::new));
+    long most = pacer.isAllowed() ? mostToAsk(free) : 0;
+    return waiting.stream().filter(free::fitsOn).limit(most).collect(Collectors.toCollection(HashSet::new));
   }
 
   /** One container on each wanted node, and none anywhere else. */

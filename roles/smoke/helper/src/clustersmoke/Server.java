@@ -28,7 +28,7 @@ final class Server {
     BufferedReader requests = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.US_ASCII));
     PrintStream log = System.err;
     conf.size();  // reads the files once, so that copies need not
-    Shells shells = new Shells(conf);
+    HadoopTools tools = new HadoopTools(conf);
     // log4j keeps the stream that it first sees, and so stays out of the commands' output.
     org.apache.log4j.Logger.getRootLogger();
     reply(replies, bytes(UserGroupInformation.getCurrentUser().getShortUserName()));
@@ -51,7 +51,7 @@ final class Server {
         } else if (words[0].equals("JobOutput")) {
           rc = JobOutput.print(conf, arguments);
         } else {
-          rc = shells.run(words[0], words[1], words[2], arguments);
+          rc = tools.run(words[0], words[1], words[2], arguments);
         }
         reply(replies, bytes(String.valueOf(rc & 255)), out.toByteArray(), err == out ? new byte[0] : err.toByteArray());
       } catch (BadInput e) {

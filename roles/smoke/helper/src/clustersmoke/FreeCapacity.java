@@ -11,7 +11,7 @@ import org.apache.hadoop.yarn.api.records.Resource;
 import org.apache.hadoop.yarn.client.api.YarnClient;
 
 /** One look at where containers of one size would fit: on which nodes, and how many in the queue. */
-final class Room {
+final class FreeCapacity {
   private static final Resource NOTHING = Resource.newInstance(0, 0);
 
   /** The running NodeManagers, by node id. */
@@ -22,7 +22,7 @@ final class Room {
   private final boolean countsCores;
 
   /** `queueName` is null if it is not yet known. */
-  Room(YarnClient yarn, String queueName, long sizeMb, boolean countsCores) throws Exception {
+  FreeCapacity(YarnClient yarn, String queueName, long sizeMb, boolean countsCores) throws Exception {
     queue = queueName == null ? null : yarn.getQueueInfo(queueName);
     yarn.getNodeReports(NodeState.RUNNING).forEach(report -> nodes.put(report.getNodeId().toString(), report));
     this.sizeMb = sizeMb;

@@ -18,32 +18,32 @@ import org.apache.hadoop.yarn.api.records.URL;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 
 /**
- * With Kerberos, the ResourceManager gives a master's token only to a container. This one passes it to the client
+ * With Kerberos, the ResourceManager gives an ApplicationMaster's token only to a container. This one passes it to the client
  * through the run's private HDFS folder, and stays until the client has removed it.
  */
-public final class Courier {
+public final class AmTokenRelay {
   private final Configuration conf;
   private final FileSystem fs;
   private final Path file;
 
-  Courier(Configuration conf, Path scratch) throws IOException {
+  AmTokenRelay(Configuration conf, Path scratch) throws IOException {
     this.conf = conf;
     fs = scratch.getFileSystem(conf);
     file = fs.makeQualified(new Path(scratch, "token"));
   }
 
   public static void main(String[] args) throws Exception {
-    Courier courier = new Courier(new Configuration(), new Path(System.getenv("SCRATCH")));
-    Path draft = courier.file.suffix(".new");
-    try (FSDataOutputStream out = courier.fs.create(draft)) {
+    AmTokenRelay relay = new AmTokenRelay(new Configuration(), new Path(System.getenv("SCRATCH")));
+    Path draft = relay.file.suffix(".new");
+    try (FSDataOutputStream out = relay.fs.create(draft)) {
       for (Token<?> token : UserGroupInformation.getCurrentUser().getTokens()) {
         if (token.getKind().toString().equals("YARN_AM_RM_TOKEN")) {
           out.writeUTF(token.encodeToUrlString());
         }
       }
     }
-    courier.fs.rename(draft, courier.file);
-    while (courier.fs.exists(courier.file)) {
+    relay.fs.rename(draft, relay.file);
+    while (relay.fs.exists(relay.file)) {
       Thread.sleep(500);
     }
   }
@@ -57,10 +57,10 @@ public final class Courier {
     String[] hadoop = conf.getTrimmedStrings(YarnConfiguration.YARN_APPLICATION_CLASSPATH, YarnConfiguration.DEFAULT_YARN_APPLICATION_CLASSPATH);
     launch.getEnvironment().put("CLASSPATH", "helper.jar:" + String.join(":", hadoop));
     launch.getEnvironment().put("SCRATCH", file.getParent().toString());
-    launch.setCommands(Collections.singletonList("$JAVA_HOME/bin/java -Xmx128m -XX:-UsePerfData clustersmoke.Courier 2><LOG_DIR>/stderr"));
+    launch.setCommands(Collections.singletonList("$JAVA_HOME/bin/java -Xmx128m -XX:-UsePerfData clustersmoke.AmTokenRelay 2><LOG_DIR>/stderr"));
   }
 
-  /** Null until it has arrived. */
+  /** The token, or null until it has arrived. */
   Token<?> token() throws IOException {
     if (!fs.exists(file)) {
       return null;

@@ -12,11 +12,11 @@ import org.apache.hadoop.util.Tool;
 import org.apache.hadoop.util.ToolRunner;
 
 /** Hadoop's file system shell and admin tools, as calls. */
-final class Shells {
+final class HadoopTools {
   private final Configuration site;
   private String homeParent = "";
 
-  Shells(Configuration conf) {
+  HadoopTools(Configuration conf) {
     site = new HdfsConfiguration(conf);
     site.size();  // reads the files once, so that copies need not
   }

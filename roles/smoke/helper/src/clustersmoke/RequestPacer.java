@@ -9,7 +9,7 @@ import org.apache.hadoop.conf.Configuration;
  * max_wait_before_kill. It forgets the mark only in its first round after twice that wait. So requests come in bursts
  * that are shorter than the wait, with pauses that outlast the marks.
  */
-final class Demand {
+final class RequestPacer {
   private static final String PREFIX = "yarn.resourcemanager.monitor.capacity.preemption.";
   /** A node must get the time for a heartbeat, on which the scheduler places containers. */
   private static final long SHORTEST_BURST_MILLIS = 2_000;
@@ -19,7 +19,7 @@ final class Demand {
   private long began;
   private long lastStood;
 
-  Demand(Configuration site, Scheduling scheduling, boolean canPreempt) {
+  RequestPacer(Configuration site, Scheduling scheduling, boolean canPreempt) {
     // The ResourceManager does not publish this file, which can override its settings. The client may have a copy.
     Configuration file = new Configuration(false);
     file.setClassLoader(site.getClassLoader());
