@@ -2,7 +2,7 @@
 
 import hashlib
 import os
-from typing import Any, Dict, List
+from typing import Any, Container, Dict, List, Mapping
 
 from .._hadoop import configuration, web
 from .._hadoop.discovery import Client
@@ -50,13 +50,14 @@ def survey(role: str, running: Dict[str, Any], salt: str) -> Dict[str, Any]:
     paths = _own_files(running["folders"], role)
     try:
         on_disk = masked(configuration.site_properties(*paths), salt)
+        names_in = {os.path.basename(path): configuration.site_properties(path) for path in paths}
     except configuration.ConfigurationError as problem:
         return dict(facts, properties=own, problem=str(problem))
     if not paths:
         return dict(facts, properties=own, problem=f"this account cannot read the {role}'s configuration folder")
     # The time of change, unlike that of modification, cannot be preserved by a copy.
     edited = any(os.stat(path).st_ctime > running["started"] for path in paths)
-    differing = not_loaded(on_disk, loaded, role) if edited else []
+    differing = not_loaded(on_disk, loaded, role, names_in) if edited else []
     repeats = [
         name for name in differing if name not in loaded and _checksum(name, on_disk[name]) in running["defaults"]
     ]
@@ -72,23 +73,28 @@ def _checksum(name: str, value: str) -> str:
     return hashlib.sha256(f"{name}={value}".encode()).hexdigest()[:8]
 
 
-def not_loaded(on_disk: Dict[str, str], loaded: Dict[str, daemons.Loaded], role: str) -> List[str]:
+def not_loaded(
+    on_disk: Dict[str, str], loaded: Dict[str, daemons.Loaded], role: str, names_in: Mapping[str, Container[str]]
+) -> List[str]:
+    """The properties whose value on disk is not the one that the daemon runs with. `names_in` has each file's names.
+
+    Hadoop lists a deprecated property under its new name, or under both, with the same source and value.
+    """
+    from_files = {name: each for name, each in loaded.items() if os.path.basename(each.source) in FILES[role]}
+    renamed = {
+        each.value.strip()
+        for name, each in from_files.items()
+        if name not in names_in.get(os.path.basename(each.source), ())
+    } - {"", "true", "false"}
     differing = []
     for name, value in on_disk.items():
         running = loaded.get(name, daemons.Loaded("", "none-default.xml"))
-        from_a_file = running.source.endswith("-default.xml") or os.path.basename(running.source) in FILES[role]
-        if from_a_file and running.value.strip() not in (value.strip(), *_REDACTED):
+        from_a_file = running.source.endswith("-default.xml") or name in from_files
+        is_renamed = name not in loaded and value.strip() in renamed
+        if from_a_file and not is_renamed and running.value.strip() not in (value.strip(), *_REDACTED):
             differing.append(name)
-    # Hadoop also lists a property under its other names, with the same source and value.
-    values = set(on_disk.values())
-    removed = [
-        name
-        for name, running in loaded.items()
-        if os.path.basename(running.source) in FILES[role]
-        and name not in on_disk
-        and running.value
-        and (running.value not in values or running.value in ("true", "false"))
-    ]
+    kept = renamed & {value.strip() for value in on_disk.values()} | {""}
+    removed = [name for name, each in from_files.items() if name not in on_disk and each.value.strip() not in kept]
     return sorted(differing + removed)
 
 

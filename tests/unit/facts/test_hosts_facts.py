@@ -72,7 +72,19 @@ def test_what_counts_as_not_loaded():
         "same": Loaded("2", "core-site.xml"),
     }
     on_disk = dict.fromkeys([*loaded.keys() - {"removed"}, "added"], "2")
-    assert survey.not_loaded(on_disk, loaded, "DataNode") == ["added", "changed", "removed", "was.default"]
+    files = {"hdfs-site.xml": {"changed", "added"}, "core-site.xml": {"hidden", "same"}}
+    assert survey.not_loaded(on_disk, loaded, "DataNode", files) == ["added", "changed", "removed", "was.default"]
+
+
+def test_a_deprecated_property_is_loaded_under_its_new_name():
+    old, new = "yarn.resourcemanager.zk-timeout-ms", "hadoop.zk.timeout-ms"
+    loaded = {new: Loaded("30000", "yarn-site.xml")}
+    files = {"yarn-site.xml": {old}}
+    assert survey.not_loaded({old: "30000"}, loaded, "JobHistoryServer", files) == []
+    assert (
+        survey.not_loaded({old: "30000", new: "30000"}, loaded, "NodeManager", files | {"core-site.xml": {new}}) == []
+    )
+    assert old in survey.not_loaded({old: "9000"}, loaded, "JobHistoryServer", files)
 
 
 def test_secrets_by_name_by_value_and_by_the_site_s_own_list():
