@@ -79,7 +79,8 @@ def under_replicated(lab):
     lab.hdfs(f"{files}; hdfs dfs -Ddfs.replication=5 -put /tmp/few /few; rm -r /tmp/few")
 
     def counted():
-        return max(lab.namenode("FSNamesystem", host)["UnderReplicatedBlocks"] for host in lab.masters)
+        beans = (lab.namenode("FSNamesystem", host) for host in lab.masters)
+        return max(each["UnderReplicatedBlocks"] for each in beans if each["tag.HAState"] == "active")
 
     try:
         wait_until(lambda: counted() >= 20, 60)

@@ -12,7 +12,7 @@ from ansible_collections.clustersmoke.hadoop.plugins.module_utils._hadoop.config
 from ansible_collections.clustersmoke.hadoop.plugins.module_utils._hadoop.discovery import Client
 from ansible_collections.clustersmoke.hadoop.plugins.module_utils._system import reach
 from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._engine import rulebook
-from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._engine.recorder import Recorder
+from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._engine.result_sink import ResultSink
 from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._engine.state import Discovery
 from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._facts import cluster, document
 from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._formats import loading
@@ -85,7 +85,7 @@ def judge(facts, closing_facts=None, suites=BUILT_IN, **terms):
     """The run's decision, if it had only these suites' rules."""
     terms = Terms(**terms)
     rules = [(suite, test) for suite in suites for test in suite.tests if test.is_rule]
-    recorder = Recorder("master", Policy(terms), Secrets(), lambda _: None)
-    rulebook.judge(rules, Discovery("master"), facts, recorder, lambda _: None)
-    closing = rulebook.judge_again(rules, recorder.observed, closing_facts, terms) if closing_facts else []
-    return decide(recorder.observed + closing, [(suite, test, "master") for suite, test in rules], terms)
+    sink = ResultSink("master", Policy(terms), Secrets(), lambda _: None)
+    rulebook.judge(rules, Discovery("master"), facts, sink, lambda _: None)
+    closing = rulebook.judge_again(rules, sink.observed, closing_facts, terms) if closing_facts else []
+    return decide(sink.observed + closing, [(suite, test, "master") for suite, test in rules], terms)
