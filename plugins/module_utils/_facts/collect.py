@@ -87,6 +87,7 @@ def _hdfs(client: Client) -> Facts:
     return {
         "default_fs": client.default_fs,
         "replication": client.conf.number("dfs.replication", 3),
+        "datanodes_to_append": hdfs.datanodes_to_append(client.conf),
         "namenodes": namenodes,
         "journalnodes": journalnodes,
         "is_pinned": any(each.get("is_ha") and each["service"].lower() != default_fs.hostname for each in defaults),

@@ -55,6 +55,16 @@ def namenode(beans: Dict[str, Facts], conf: Configuration, now: float) -> Facts:
     }
 
 
+def datanodes_to_append(conf: Configuration) -> int:
+    """How many DataNodes the client insists on when it appends, by its policy for replacing one that is lacking."""
+    prefix = "dfs.client.block.write.replace-datanode-on-failure."
+    replication, policy = conf.number("dfs.replication", 3), conf.get(prefix + "policy", "DEFAULT").upper()
+    is_lenient = conf.get(prefix + "enable").lower() == "false" or conf.enabled(prefix + "best-effort")
+    if is_lenient or not (policy == "ALWAYS" or (policy == "DEFAULT" and replication >= 3)):
+        return 1
+    return min(replication, conf.number(prefix + "min-replication", 0) or replication)
+
+
 def of_one_cluster(namenodes: List[Facts], default: List[Facts]) -> List[Facts]:
     """Leaves out the NameNodes of other clusters.
 

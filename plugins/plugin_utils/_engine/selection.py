@@ -28,17 +28,18 @@ def for_rerun(suites: list[Suite], keys: Collection[tuple[str, str]], every_rule
     """The tests with these keys, those that they need, and their suites' rules.
 
     A repair can make things worse. A node that it stopped would drop out of a test of the nodes that are up.
+    The built-in suites share their rules' excuses, so one of them brings the rules of all.
     """
     matched = {(suite.name, test.name): _keys_of(suite, test, keys) for suite in suites for test in suite.tests}
     if unknown := set(keys).difference(*matched.values()):
-        raise Refusal("smoke_rerun: these suites and tags do not have the test '{}: {}'".format(*min(unknown)))
+        raise Refusal("smoke_rerun: this run does not have the test '{}: {}'; run it all again".format(*min(unknown)))
     wanted = {name for name, its_keys in matched.items() if its_keys}
     last = {s.name: n for s in suites for n, test in enumerate(s.tests) if (s.name, test.name) in wanted}
     # An itest finds what the tests before it left in their shared folder.
     wanted |= {(s.name, t.name) for s in suites for t in s.tests[: last.get(s.name, 0)] if t.style == "plain"}
-    return _with_needs(
-        suites, lambda s, t: (s.name, t.name) in wanted or (t.is_rule and (every_rule or s.name in last))
-    )
+    has_built_in = any(suite.is_built_in and suite.name in last for suite in suites)
+    with_rules = {s.name for s in suites if every_rule or s.name in last or (has_built_in and s.is_built_in)}
+    return _with_needs(suites, lambda s, t: (s.name, t.name) in wanted or (t.is_rule and s.name in with_rules))
 
 
 def plus(selected: list[Suite], built_in: Suite, is_wanted: Callable[[Test], bool]) -> list[Suite]:

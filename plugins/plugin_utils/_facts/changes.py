@@ -9,6 +9,7 @@ from .._model.results import Change
 from . import roster
 from .baseline import Baseline
 from .cluster import USUAL_UNDER_REPLICATED
+from .names import Names
 
 Record = dict[str, Any]
 _CHURN = 2000  # added to both counts, since ordinary work can halve a small one
@@ -21,13 +22,15 @@ def compare(before: Baseline, facts: Facts) -> Comparison:
     if len(active) == len(before.namenodes) == 1:
         active = {before.namenodes[0]["service"]: facts["hdfs"]["active"][0]}
     datanodes, nodemanagers, queues = facts["hdfs"]["datanodes"], facts["yarn"]["nodemanagers"], facts["yarn"]["queues"]
+    old_datanodes = _renamed(before.datanodes, datanodes or [])
+    old_nodemanagers = _renamed(before.nodemanagers, nodemanagers or [])
     states = {queue["name"]: queue["state"] or "RUNNING" for queue in queues or []}
     comparison: Record = {
         "files": before.files,
         "nameservices": [_nameservice(each, active.get(each["service"])) for each in before.namenodes],
-        "datanodes": _nodes(before.datanodes, datanodes, "DataNode", "capacity"),
-        "nodemanagers": _nodes(before.nodemanagers, nodemanagers, "NodeManager", "memory_mb"),
-        "retired": _retired(before.datanodes, datanodes or []) + _retired(before.nodemanagers, nodemanagers or []),
+        "datanodes": _nodes(old_datanodes, datanodes, "DataNode", "capacity"),
+        "nodemanagers": _nodes(old_nodemanagers, nodemanagers, "NodeManager", "memory_mb"),
+        "retired": _retired(old_datanodes, datanodes or []) + _retired(old_nodemanagers, nodemanagers or []),
         "queues": None
         if not queues
         else [
@@ -75,6 +78,12 @@ def _nameservice(before: Record, now: NameNode | None) -> Record:
         "blocks_kept_percent": _percent(now["blocks"], before["blocks"], _CHURN),
         "under_replication_grew": None if low is None or low_before is None else low - low_before > usual_growth,
     }
+
+
+def _renamed(before: list[Record], now: Sequence[Worker]) -> list[Record]:
+    """The baseline's workers under today's names, which may be the short or the full form of what it has."""
+    names = Names({node["host"]: [node["name"]] for node in now})
+    return [node | {"host": names.host_of(node["host"]) or node["host"]} for node in before]
 
 
 def _retired(before: list[Record], now: Sequence[Worker]) -> list[RetiredWorker]:

@@ -75,7 +75,12 @@ class Roster:
         present = {node["host"] for node in labelled}
         wanted = {node["host"]: node for node in (self.label({"name": name}) for name in expected)}
         absent = {"condition": DOWN, "detail": f"no {role} has registered from this host"}
-        labelled += [node | absent for host, node in wanted.items() if host not in present]
+        outside = Names({node["host"]: [] for node in labelled if not node["in_inventory"]})
+        labelled += [
+            node | absent
+            for host, node in wanted.items()
+            if host not in present and (node["in_inventory"] or not outside.host_of(host))
+        ]
         for node in labelled:
             node["role"] = role
             if node["declared_down"] and node["condition"] == DOWN:

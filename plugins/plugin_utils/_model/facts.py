@@ -185,6 +185,7 @@ class Hdfs(TypedDict):
     default_fs: Annotated[str, "The client's `fs.defaultFS`."]
     is_pinned: Annotated[bool, "Whether that names one NameNode of a highly available set."]
     replication: Annotated[int, "The client's `dfs.replication`."]
+    datanodes_to_append: Annotated[int, "How many DataNodes the client's policy requires for an append."]
     namenodes: Annotated[list[NameNode], "Every NameNode of this cluster."]
     active: Annotated[list[NameNode], "The active ones."]
     standbys: Annotated[list[NameNode], "The others that are up."]

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from .._compare.value_comparators import parse_number
+from .._facts.names import Names
 from .._model.results import Finding, Problem, Status, TestResult
 
 
@@ -23,20 +24,22 @@ def is_no_worse(finding: Finding, before: str) -> bool:
 
 class KnownProblems:
     def __init__(self, problems: Iterable[Problem]) -> None:
-        self._values = {_identity(problem): problem.value for problem in problems}
+        problems = list(problems)
+        self._names = Names({problem.host: [] for problem in problems if problem.host})
+        self._values = {self._identity(problem): problem.value for problem in problems}
 
     def value_before(self, result: TestResult, finding: Finding) -> str | None:
         """What the baseline had, if it had this problem."""
         if not (self._values and finding.is_mismatch):
             return None
         problem = _problem(result, finding)
-        return self._values.get(_identity(problem), self._values.get(_identity(replace(problem, about=""))))
+        by_host = self._identity(replace(problem, about=""))
+        return self._values.get(self._identity(problem), self._values.get(by_host))
+
+    def _identity(self, problem: Problem) -> tuple[str, ...]:
+        names = [self._names.host_of(name) or name for name in (problem.host, problem.item)]
+        return problem.suite, problem.test, problem.expectation, *([problem.about] if problem.about else names)
 
 
 def _problem(result: TestResult, finding: Finding) -> Problem:
     return Problem(*result.key, finding.expectation, finding.host, finding.item, finding.about, finding.value)
-
-
-def _identity(problem: Problem) -> tuple[str, ...]:
-    place = (problem.about,) if problem.about else (problem.host, problem.item)
-    return problem.suite, problem.test, problem.expectation, *place

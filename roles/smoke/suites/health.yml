@@ -164,13 +164,23 @@ tests:
     needs: [a NameNode is active]
     steps:
       - facts: >-
-          {host: run.host, replication: hdfs.replication,
+          {host: run.host, replication: hdfs.replication, required: hdfs.datanodes_to_append,
           datanodes: length(hdfs.datanodes[?!starts_with(admin_state || '', 'Decommission')])}
         expect:
+          - id: enough_to_append
+            where: required > datanodes
+            each: &both_counts join(' on ', [to_string(replication), to_string(datanodes)])
+            exact: ""
+            allow_empty: true
+            say: "dfs.replication is {replication}, which is more than the cluster's DataNodes ({datanodes}), so appends fail"
+            next: hdfs getconf -confKey dfs.replication
           - id: enough_datanodes
-            each: replication <= datanodes
-            json: true
-            say: "dfs.replication is {replication}, which is more than the cluster's DataNodes: {datanodes}"
+            where: replication > datanodes && required <= datanodes
+            each: *both_counts
+            exact: ""
+            allow_empty: true
+            severity: warn
+            say: "dfs.replication is {replication}, which is more than the cluster's DataNodes ({datanodes})"
             next: hdfs getconf -confKey dfs.replication
 
   - name: the NameNode has counted every block
@@ -224,7 +234,7 @@ tests:
         expect:
           - id: under_replicated_blocks
             about: block_pool
-            where: under_replicated_blocks > usual_under_replicated
+            where: under_replicated_blocks == null || under_replicated_blocks > usual_under_replicated
             each: under_replicated_blocks
             number: 0
             allow_empty: true

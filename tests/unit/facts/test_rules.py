@@ -5,7 +5,8 @@ import json
 import pytest
 import recorded
 from ansible_collections.clustersmoke.hadoop.plugins.module_utils._facts import collect
-from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._facts import baseline
+from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._engine import selection
+from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._facts import baseline, cluster
 from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._policy.known_problems import problems_of
 from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._reports import summary
 
@@ -215,3 +216,60 @@ def test_workers_that_only_the_cluster_s_own_files_name(answers, tmp_path):
 def test_a_dead_datanode_only_warns_if_nothing_but_the_include_file_knows_it(answers, silence, listed, status):
     answers[INFO]["DeadNodes"] = json.dumps({"old:9866": {"lastContact": silence, "xferaddr": "old:9866"}})
     assert {found[0] for found in problems(answers, listed).values()} == {status}
+
+
+def test_the_baseline_knows_a_host_by_its_short_and_its_full_name(answers):
+    full = [f"{name}.example.com" for name in WORKERS]
+    datanode(volfails=1)(answers)
+    before, known = taken(answers), problems_of(recorded.judge(recorded.facts_of(answers, WORKERS)).results)
+    assert [status for status, _ in problems(answers, full, known, baseline=before).values()] == ["warned"]
+    datanode(adminState="In Maintenance")(answers)
+    assert problems(answers, full, known, baseline=before)["every node is back"][0] == "failed"
+
+
+def test_a_worker_of_the_baseline_that_now_registers_under_its_full_name_is_back(answers):
+    reading = recorded.reading_of(answers)
+    for node in reading["hdfs"]["datanodes"]:
+        node["name"] += ".example.com"
+    joined = cluster.join_inventory(reading, cluster.Expected("master", {"master": []}, [*WORKERS, "gone"]))
+    assert [node["host"] for node in joined["hdfs"]["datanodes"] if node["condition"] != "ok"] == ["gone"]
+
+
+def test_a_rerun_of_one_suite_keeps_the_excuse_that_another_s_rule_has(answers):
+    datanode(lastContact=500)(answers)
+    facts = recorded.facts_of(answers, WORKERS)
+    known = [each for each in problems_of(recorded.judge(facts).results) if each.suite == "health"]
+    again = selection.for_rerun(recorded.BUILT_IN, {("nodes", "every NodeManager runs a container")})
+    assert recorded.judge(facts, suites=again, known=known).verdict.value == "go"
+
+
+@pytest.mark.parametrize(
+    ("site", "status"),
+    [
+        ({}, "failed"),
+        ({"policy": "NEVER"}, "warned"),
+        ({"enable": "false"}, "warned"),
+        ({"best-effort": "true"}, "warned"),
+        ({"min-replication": "1"}, "warned"),
+        ({"replication": "2"}, "warned"),
+        ({"replication": "2", "policy": "always"}, "failed"),
+    ],
+)
+def test_too_few_datanodes_fail_only_where_appends_do(answers, site, status):
+    prefix = "dfs.client.block.write.replace-datanode-on-failure."
+    site = {("dfs." if name == "replication" else prefix) + name: value for name, value in site.items()}
+    reading = recorded.reading_of(recorded.grown(answers, 1), site)
+    assert problems(answers, [], reading=reading)["HDFS has a DataNode for each replica"][0] == status
+
+
+def test_a_known_lack_of_datanodes_does_not_excuse_a_greater_one(answers):
+    def facts(replication):
+        return recorded.facts_of(None, WORKERS, reading=recorded.reading_of(answers, {"dfs.replication": replication}))
+
+    known = problems_of(recorded.judge(facts("4")).results)
+    assert [recorded.judge(facts(each), known=known).verdict.value for each in ("4", "30")] == ["go", "no-go"]
+
+
+def test_a_count_of_under_replicated_blocks_that_cannot_be_read_is_no_pass(answers):
+    answers[SYSTEM] = {name: value for name, value in answers[SYSTEM].items() if "UnderRepl" not in name}
+    assert problems(answers)["few blocks lack a replica"][0] == "error"
