@@ -41,3 +41,17 @@ def test_expanded_tests_have_their_own_values_needs_waivers_reports_and_reruns(p
     (project.folder / "fixed").touch()
     again = project.smoke(None, *shlex.split(run.report["rerun"])[-2:])
     assert (again.verdict, ran.read_text().count("reports|"), "etl|" in ran.read_text()) == ("go", 2, False)
+
+
+def test_secrets_among_the_values_are_in_no_name_output_or_report(project):
+    run = project.smoke("""
+        env: {DB_PASSWORD: tea-for-two}
+        tests:
+          - name: connects
+            for_each: {URL: ["pg://bob:milk-first@db/x", "pg://bob:milk-last@db/x", "pg://db/open"]}
+            steps: ['echo "$DB_PASSWORD" "${URL#*bob:}"; exit 1']
+    """)
+    names = [test["name"] for test in run.report["tests"] if test["suite"] != "preflight"]
+    assert names == ["connects [URL 1]", "connects [URL 2]", "connects [pg://db/open]"]
+    shown = run.output + "".join(path.read_text() for path in (project.folder / "smoke-reports/latest").iterdir())
+    assert ("(secret) (secret)@db/x" in shown, "tea-for" in shown, "milk-" in shown) == (True, False, False)

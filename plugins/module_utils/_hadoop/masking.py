@@ -11,7 +11,7 @@ SHORTEST = 4  # hiding less would garble all output, and show by its gaps what w
 
 _SECRET_WORDS = r"pass(?:word|wd|phrase)|secret|(?:access|account|api|private|encryption)[._-]?key|keypass|storepass"
 _SECRET_NAME = re.compile(
-    _SECRET_WORDS + r"|credential|[._-](key|auth|token|pass|pwd|pw)$|\.sas\.",
+    _SECRET_WORDS + r"|credential|[._-](key|auth|token|pwd)$|(?<!by)(?<!com)pass$|pw$|\.sas\.",
     re.IGNORECASE,
 )
 _SUSPECT_NAME = re.compile("token|pwd", re.IGNORECASE)

@@ -49,7 +49,8 @@ def check_names(names: Iterable[str]) -> list[str]:
         prefix, _, rest = re.sub(r"(?<=[a-z])(?=[A-Z])|[-.\s]", "_", name).lower().partition("_")
         message = f"{name} is not a variable of this role; the nearest is {PREFIX}"
         if f"{prefix}_" == PREFIX and rest:
-            if close := nearest(rest, known, _LIKELY):
+            shortened = (each.removeprefix(PREFIX) for each in ASK_FOR_A_CHECK if rest in each.split("_"))
+            if close := nearest(rest, known, _LIKELY) or next(shortened, ""):
                 raise Refusal(message + close)
             warnings.append(message + nearest(rest, known))
         elif rest in known and len(prefix) <= len(PREFIX) and nearest(prefix, [PREFIX[:-1]], _LIKELY):

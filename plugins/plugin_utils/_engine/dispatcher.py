@@ -4,6 +4,7 @@ import time
 from collections import Counter
 from functools import partial
 
+from ...module_utils._hadoop.masking import secret_values
 from ...module_utils._steps.records import Order, Outcome, decode_outcome
 from .._model.results import Status, not_run
 from .._model.settings import Settings
@@ -60,7 +61,8 @@ class Dispatcher:
 
     def _judge(self, outcome: Outcome) -> None:
         suite, test = self._work[outcome.number]
-        secrets = self._secrets.plus(outcome.passwords) if outcome.passwords else self._secrets
+        own = [*outcome.passwords, *secret_values({**test.environment, **test.values})]
+        secrets = self._secrets.plus(own) if own else self._secrets
         judge = partial(judge_outcome, Circumstances(suite.name, self._host, test.timeout or self._timeout, secrets))
         try:
             result = judge_unseen(judge, test, outcome, secrets)

@@ -5,6 +5,7 @@ import math
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
+from ...module_utils._hadoop.masking import secret_values
 from .._compare import queries
 from .._model.errors import CannotCompare
 from .._model.facts import Facts
@@ -54,7 +55,7 @@ def require_usable(values: Mapping[str, tuple[str, ...]]) -> None:
             raise CannotCompare(f"a value of {name} can have at most {MOST_VALUE_BYTES:,} bytes, and no NUL")
     if (combinations := math.prod(map(len, values.values()))) > MOST_COMBINATIONS:
         raise CannotCompare(f"for_each gives {combinations:,} tests, and the limit is {MOST_COMBINATIONS:,}")
-    labels = [_label(combination) for combination in itertools.product(*values.values())]
+    labels = _labels(values)
     if len(set(labels)) < len(labels):
         raise CannotCompare("for_each gives two tests the same name; list each value once")
 
@@ -67,21 +68,26 @@ def _from_facts(source: FactsQuery, facts: Facts | None) -> tuple[str, ...]:
     return tuple(dict.fromkeys(map(queries.as_text, items)))
 
 
-def _label(combination: Iterable[str]) -> str:
-    return f" [{', '.join(combination)}]"
+def _labels(values: Mapping[str, tuple[str, ...]]) -> list[str]:
+    """What each combination adds to the test's name. A secret is named by its variable and its position."""
+    shown = [
+        [f"{name} {number}" if secret_values({name: text}) else text for number, text in enumerate(texts, 1)]
+        for name, texts in values.items()
+    ]
+    return [f" [{', '.join(combination)}]" for combination in itertools.product(*shown)]
 
 
 def _members(test: Test, values: dict[str, tuple[str, ...]]) -> list[Test]:
     return [
         replace(
             test,
-            name=test.name + _label(combination),
-            id=test.id and test.id + _label(combination),
+            name=test.name + label,
+            id=test.id and test.id + label,
             aliases=tuple(test.names),
             for_each={},
             values=dict(zip(values, combination, strict=True)),
         )
-        for combination in itertools.product(*values.values())
+        for combination, label in zip(itertools.product(*values.values()), _labels(values), strict=True)
     ]
 
 

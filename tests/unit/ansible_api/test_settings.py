@@ -56,7 +56,14 @@ def test_wrong_values_are_refused_by_name(name, given, cause):
 
 
 @pytest.mark.parametrize(
-    "name", ["smoke-expected-version", "SMOKE_EXPECTED_VERSION", "smokeExpectedVersion", "somke_expected_version"]
+    "name",
+    [
+        "smoke-expected-version",
+        "SMOKE_EXPECTED_VERSION",
+        "smokeExpectedVersion",
+        "somke_expected_version",
+        "smoke_version",
+    ],
 )
 def test_other_spellings_of_a_name_are_refused(name):
     with pytest.raises(Refusal, match="the nearest is smoke_expected_version"):

@@ -84,3 +84,17 @@ def test_an_expected_file_in_a_wide_encoding(tmp_path, encoding):
     (tmp_path / "out").write_bytes("Exception\r\n".encode(encoding))
     with pytest.raises(Refusal, match=rf"s\.yml:6: out is in {encoding[:6].upper()}.*save it as UTF-8"):
         read(EXPECT + "{substring: {file: out}, negate: true}", tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("keys", "message"),
+    [
+        ("for_each: {Q: [a]}\n    steps: [{run: x, expect: [{substring: no $Q, negate: true}]}]", "always hold"),
+        ("steps: [{run: x, expect: [{token: '${SMOKE_NAME}', negate: true}]}]", "always hold"),
+        ("for_each:\n      Q:\n        - a\n        -\n    steps: [x]", "a value of Q is missing"),
+        ("env: {PATH: '$PATH:/opt'}\n    steps: [x]", "would not be filled in"),
+    ],
+)
+def test_a_variable_where_none_is_filled_in_and_a_missing_value_are_refused(keys, message):
+    with pytest.raises(Refusal, match=message):
+        read(f"tests:\n  - name: t\n    {keys}\n")

@@ -56,3 +56,4 @@ def test_what_is_written_like_a_secret_is_masked_even_if_unknown(text, shown):
 def test_of_a_url_only_the_password_is_a_secret():
     given = {"URL": "jdbc:hive2://h/;password=tea42", "DB_PASSWORD": "milk7", "HOME": "/home/me"}
     assert masking.secret_values(given) == ["milk7", "tea42"]
+    assert masking.secret_values({"PGPASS": "tea1", "DBPW": "tea2", "proxy.bypass": "hosts"}) == ["tea1", "tea2"]

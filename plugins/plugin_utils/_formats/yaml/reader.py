@@ -40,6 +40,8 @@ def read(content: bytes, path: Path, _: ReadOptions | None = None) -> Suite:
         raise keys["service"].refuse("only a built-in suite can declare a service, and then needs `make generated`")
 
     shared = tests.read_shared(keys, path)
+    if "service" in keys and name not in shared.requires:
+        raise keys["service"].refuse(f"the suite must also have `requires: [{name}]`")
     declared: list[Test] = []
     is_rule: dict[str, bool] = {}  # for each name and id so far
     for node in keys["tests"].items():

@@ -86,6 +86,7 @@ def read_test(node: Node, suite: Shared) -> Test:
             raise node.refuse(f"the test has two different files named {name}")
     environment = suite.environment | variables.read_environment(keys.get("env"))
     for_each = variables.read_for_each(keys.get("for_each"))
+    _check_negations(node, every_step, {*environment, *for_each, "SMOKE_HDFS_DIR", "SMOKE_LOCAL_DIR", "SMOKE_NAME"})
     ignored = next(filter(_FOR_A_JVM.fullmatch, [*environment, *for_each]), "")
     if ignored and (step := next((step for step in every_step if step.uses_helper), None)):
         raise node.refuse(f"{step.kind} steps share one JVM, so {ignored} would not reach them; use `run`")
@@ -126,6 +127,15 @@ def _check_commands(keys: dict[str, Node], steps: tuple[Step, ...], has_jobs: bo
             require_command(step.run, node)
     if not has_jobs and not any(step.can_fail for step in steps):
         raise nodes[-1].refuse("with any exit code right, this test checks nothing; give it `expect` or an `rc`")
+
+
+def _check_negations(node: Node, steps: list[Step], names: set[str]) -> None:
+    for expectation in (each for step in steps for each in step.expect if each.negate):
+        if name := variables.named_in(expectation.text or "", names):
+            raise node.refuse(
+                f"expected text stays as typed, so with ${name} in it this negation would always hold;"
+                f""" write {expectation.comparator}: {{command: 'echo "... ${name}"'}}"""
+            )
 
 
 def _settings(keys: dict[str, Node]) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """Reads the keys `env` and `for_each`, whose values reach commands through the environment."""
 
 import re
+from collections.abc import Collection
 
 from ..._model import schema
 from ..._model.node import Node
@@ -57,4 +58,14 @@ def _variables(node: Node | None, key: str) -> dict[str, Node]:
 
 def _text(node: Node, name: str) -> str:
     node.require_whole()
-    return node.text(f"a value of {name}")
+    if node.is_blank:
+        raise node.refuse(f'a value of {name} is missing; for empty text, write ""')
+    text = node.text(f"a value of {name}")
+    if named_in(text, [name]):
+        raise node.refuse(f"values stay as typed, so ${name} would not be filled in; export it in the step")
+    return text
+
+
+def named_in(text: str, names: Collection[str]) -> str:
+    """The first of these variables that the text names as a shell would, or nothing."""
+    return next((name for name in re.findall(r"\$\{?(\w+)", text) if name in names), "")
