@@ -70,7 +70,8 @@ class Lab:
 
         def is_ready():
             metrics = self.resourcemanager("metrics").get("clusterMetrics", {})
-            return metrics.get("activeNodes") == nodemanagers and all(map(serves, self.masters))
+            has_active = any(self.namenode("NameNodeStatus", host).get("State") == "active" for host in self.masters)
+            return metrics.get("activeNodes") == nodemanagers and has_active and all(map(serves, self.masters))
 
         wait_until(is_ready, 180)
 
