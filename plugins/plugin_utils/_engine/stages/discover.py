@@ -54,6 +54,9 @@ def _look_for_hadoop(
     own = host.settings.for_account(found.account if required is not None else Account())
     if required is None:
         own = own.replace(user="", principal="", keytab="", trust_store="")
+    is_part_of_hadoop = plan.choice.uses_facts or host.name in plan.hosts.candidates
+    if not (is_part_of_hadoop or required or own.user or own.keytab):
+        return None  # nothing would read the answer, and a module is half of what such a host costs
     # A host that is only one of several candidates tries the keytab if it is chosen.
     is_certain = host.name in plan.hosts.clients or len(plan.hosts.candidates) == 1
     is_certain |= any(host.name in names for names in plan.hosts.of_suites.values())
