@@ -4,6 +4,8 @@ export MOLECULE_GLOB := molecule/*/molecule.yml
 NAME := default
 CORPUS := $(firstword $(wildcard cli-corpus ../cli-corpus ../*/cli-corpus))
 SANDBOX := -i inventories/sandbox
+# The tests that depend most on Ansible's release and on the hosts' Python.
+ON_OTHER_ANSIBLES := $(patsubst %,tests/engine/test_%.py,hosts inventories outcomes own_playbooks plugins secrets streaming_drivers)
 .NOTPARALLEL:
 .PHONY: demo examples test test-all setup lint unit generated test-engine test-other-ansibles test-sandbox scenario \
   faults stability conformance bench sandbox-up sandbox-down sandbox-packages
@@ -18,6 +20,7 @@ test: setup lint unit test-engine test-other-ansibles test-sandbox
 	$(MAKE) scenario NAME=default
 
 test-all: test
+	$(MAKE) test-other-ansibles ON_OTHER_ANSIBLES=tests/engine
 	.venv/bin/pytest tests/engine tests/sandbox -m long
 	tests/tools/with-lab default .venv/bin/pytest tests/cluster/default -m long
 	$(MAKE) scenario NAME=upgrade
@@ -63,8 +66,8 @@ test-sandbox: .venv/installed
 	.venv/bin/pytest tests/sandbox -m 'not long'
 
 test-other-ansibles: .venv/installed
-	tests/tools/other-ansible oldest
-	tests/tools/other-ansible newest
+	tests/tools/other-ansible oldest $(ON_OTHER_ANSIBLES)
+	tests/tools/other-ansible newest $(ON_OTHER_ANSIBLES)
 
 faults: setup
 	tests/tools/with-lab $(NAME) .venv/bin/python -m faults $(NAME) $(FAULT)

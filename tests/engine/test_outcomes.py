@@ -1,5 +1,6 @@
 from pathlib import Path
 
+import pytest
 import yaml
 from support import is_alive
 
@@ -57,6 +58,7 @@ def test_login_environment_with_a_banner(project):
     assert (run.verdict, run.report["seed"]) == ("go", "42")
 
 
+@pytest.mark.long
 def test_slow_patterns_are_errors_and_do_not_cost_the_host_s_other_tests(project):
     """Together they take longer than a host waits for its controller."""
     slow = {"run": "printf 'a%.0s' {1..60}", "expect": [{"regexp": f"(a+)+{n}", "negate": True} for n in range(5)]}

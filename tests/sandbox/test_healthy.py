@@ -67,6 +67,7 @@ def test_the_suites_in_the_docs_pass(sandbox):
     assert len({test["suite"] for test in run.tests("passed", "warned")} - {"preflight"}) == len(blocks) > 3
 
 
+@pytest.mark.long
 def test_a_test_for_each_queue_in_the_facts_and_its_rerun(sandbox):
     suite = """
         tests:
@@ -87,6 +88,7 @@ def test_a_test_for_each_queue_in_the_facts_and_its_rerun(sandbox):
     )
 
 
+@pytest.mark.long
 def test_a_damaged_baseline_can_be_forgotten(sandbox):
     path = sandbox.folder / "baseline.json"
     assert sandbox.smoke(playbook="baseline.yml", smoke_baseline=str(path)).rc == 0
