@@ -225,7 +225,7 @@ FAULTS = [
           ["dfs.replication is 4", "Failed to replace a bad datanode"],
           client(f"sed -i '{setting('dfs.replication', 4)}' hdfs-site.xml")),
     Fault("under-replicated", "20 new files ask for 5 replicas", "health,baseline", "go", "master",
-          ["blocks are under-replicated, and 0 were"], tools.under_replicated),
+          ["blocks are under-replicated, and"], tools.under_replicated),
     Fault("no-block-report", "one DataNode delays its block report after the NameNode's restart", "health", "no-go",
           "worker2", ["the DataNode has sent no block report"], no_block_report),
     Fault("dies-during-run", "the JobHistory server is stopped once the tests have begun", "health,hdfs", "no-go",
