@@ -61,7 +61,7 @@ class Dispatcher:
 
     def _judge(self, outcome: Outcome) -> None:
         suite, test = self._work[outcome.number]
-        own = [*outcome.passwords, *secret_values({**test.environment, **test.values})]
+        own = [*(outcome.passwords or ()), *secret_values({**test.environment, **test.values})]
         secrets = self._secrets.plus(own) if own else self._secrets
         judge = partial(judge_outcome, Circumstances(suite.name, self._host, test.timeout or self._timeout, secrets))
         try:
