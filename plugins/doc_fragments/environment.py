@@ -24,3 +24,10 @@ options:
     type: path
     default: ""
 """
+
+    SITE = r"""
+options:
+  site:
+    description: For the C(smoke) role only. The client's properties, if Hadoop has already been asked for them.
+    type: dict
+"""

@@ -17,6 +17,10 @@ options:
     description: Whether to log in with O(keytab). Otherwise it only checks that the file can be read.
     type: bool
     default: true
+  ask_hadoop:
+    description: Whether Hadoop's own classes read the configuration. Otherwise only the site files are read.
+    type: bool
+    default: true
 extends_documentation_fragment: clustersmoke.hadoop.environment
 """
 
@@ -59,6 +63,10 @@ services:
     cannot be tested, or is empty.
   returned: when a client was found
   type: dict
+site:
+  description: The properties that the site sets, less its secrets. Null if they are not to be passed on.
+  returned: when a client was found
+  type: dict
 default_fs:
   description: The value of C(fs.defaultFS).
   returned: when a client was found
@@ -77,20 +85,19 @@ import socket
 
 from ansible.module_utils.basic import AnsibleModule
 
-from ..module_utils._hadoop import access, scratch, services
+from ..module_utils._hadoop import access, client_settings, scratch, services
 from ..module_utils._hadoop.discovery import DiscoveryError, discover
 from ..module_utils._system.login import LoginError, account, login_environment
 from ..module_utils._system.reach import resolve
 
 
 def main() -> None:
-    module = AnsibleModule(
-        argument_spec={"use_keytab": {"type": "bool", "default": True}, **access.ARGUMENTS}, supports_check_mode=True
-    )
-    given = module.params["environment"]
+    switches = {name: {"type": "bool", "default": True} for name in ("use_keytab", "ask_hadoop")}
+    module = AnsibleModule(argument_spec={**switches, **access.ARGUMENTS}, supports_check_mode=True)
+    given, asks = module.params["environment"], module.params["ask_hadoop"]
     host = {"account": account(), "names": [socket.gethostname(), socket.getfqdn(), *resolve(socket.gethostname())]}
     try:
-        client = discover(login_environment(given), given)
+        client = (client_settings.client_of if asks else discover)(login_environment(given), given)
     except LoginError as problem:
         module.fail_json(msg=str(problem))
     except DiscoveryError as problem:
@@ -102,6 +109,7 @@ def main() -> None:
         services=services.find(client.environment, client.conf).problems,
         problem="",
         exports=client.exports,
+        site=client_settings.shareable(client) if asks else None,
         default_fs=client.default_fs,
         default_fs_is_local=scratch.is_local(client),
         framework=client.conf.get("mapreduce.framework.name", "local"),

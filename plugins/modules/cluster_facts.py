@@ -6,14 +6,14 @@ module: cluster_facts
 short_description: Read the state of a running Hadoop cluster
 description:
   - Asks the daemons' JMX and REST endpoints, at the addresses in this host's client configuration.
-  - It needs no superuser, changes nothing, and starts no JVM except C(keytool) for a Java trust store.
+  - It needs no superuser, and changes nothing.
   - What cannot be read is null or absent, never zero. The C(problem) of a master says why.
 author: The clustersmoke.hadoop maintainers
 attributes:
   check_mode:
     description: It only reads.
     support: full
-extends_documentation_fragment: clustersmoke.hadoop.environment
+extends_documentation_fragment: [clustersmoke.hadoop.environment, clustersmoke.hadoop.environment.site]
 """
 
 EXAMPLES = r"""
@@ -39,16 +39,16 @@ ansible_facts:
 from ansible.module_utils.basic import AnsibleModule
 
 from ..module_utils._facts.collect import collect
-from ..module_utils._hadoop import access
-from ..module_utils._hadoop.discovery import DiscoveryError, discover
+from ..module_utils._hadoop import access, client_settings
+from ..module_utils._hadoop.discovery import DiscoveryError
 from ..module_utils._system.login import LoginError, login_environment
 
 
 def main() -> None:
-    module = AnsibleModule(argument_spec=access.ARGUMENTS, supports_check_mode=True)
+    module = AnsibleModule(argument_spec={**access.ARGUMENTS, **client_settings.ARGUMENT}, supports_check_mode=True)
     given = module.params["environment"]
     try:
-        client = discover(login_environment(given), given)
+        client = client_settings.client_of(login_environment(given), given, module.params["site"])
     except (LoginError, DiscoveryError) as problem:
         module.fail_json(msg=str(problem))
     with access.for_a_while(client, module.params) as gained:

@@ -42,7 +42,7 @@ options:
     type: int
     default: 1
   hdfs_dir:
-    description: The HDFS folder in which the scratch folder is made.
+    description: The HDFS folder, as a path or a URI, in which the scratch folder is made. Without /tmp, it is the home.
     type: str
     default: /tmp
   queue:
@@ -62,11 +62,15 @@ options:
   session:
     description: For the C(smoke) role only. Names the run, and leaves a process that waits for its orders.
     type: str
+  nameservices:
+    description: For the C(smoke) role only. The nameservices in which the run needs a folder.
+    type: dict
+    default: {}
   patience:
     description: For the C(smoke) role only. Seconds that the process waits for its first orders.
     type: float
     default: 40
-extends_documentation_fragment: clustersmoke.hadoop.environment
+extends_documentation_fragment: [clustersmoke.hadoop.environment, clustersmoke.hadoop.environment.site]
 """
 
 EXAMPLES = r"""
@@ -123,7 +127,8 @@ from typing import Any, Dict
 
 from ansible.module_utils.basic import AnsibleModule
 
-from ..module_utils._hadoop import access
+from ..module_utils._hadoop import access, client_settings
+from ..module_utils._hadoop.configuration import ConfigurationError
 from ..module_utils._session import foreground, session
 from ..module_utils._session.workspace import HostSettings, Workspace, WorkspaceError
 from ..module_utils._steps.records import (
@@ -178,6 +183,8 @@ def main() -> None:
             "contents": {"type": "dict", "default": {}},
             "secrets": {"type": "dict", "default": {}, "no_log": True},
             "session": {"type": "str"},
+            "nameservices": {"type": "dict", "default": {}},
+            **client_settings.ARGUMENT,
             "patience": {"type": "float", "default": session.PATIENCE_SECONDS},
         },
         supports_check_mode=True,
@@ -200,12 +207,12 @@ def main() -> None:
         settings = HostSettings(
             secrets=secrets, **{name: params[name] for name in HostSettings._fields if name != "secrets"}
         )
-        workspace = Workspace(run, settings, params["contents"])
+        workspace = Workspace(run, settings, params["contents"], any(s.requires or s.submits for s in command_sets))
         if params["session"]:
             session.detach(workspace, command_sets, params["parallel"], params["patience"])
             module.exit_json(folder=workspace.folder, hdfs_folder=workspace.hdfs_root, python=sys.executable)
         outcomes, leftovers = foreground.run_all(workspace, command_sets, params["parallel"])
-    except (LoginError, WorkspaceError, OSError) as problem:
+    except (LoginError, WorkspaceError, ConfigurationError, OSError) as problem:
         module.fail_json(msg=str(problem))
 
     results = [_describe(*pair) for pair in zip(command_sets, outcomes)]

@@ -39,7 +39,7 @@ options:
   salt:
     description: Secrets are returned as hashes keyed with this. Give hosts the same one to compare them.
     type: str
-extends_documentation_fragment: clustersmoke.hadoop.environment
+extends_documentation_fragment: [clustersmoke.hadoop.environment, clustersmoke.hadoop.environment.site]
 """
 
 EXAMPLES = r"""
@@ -68,7 +68,7 @@ from ansible.module_utils.basic import AnsibleModule
 from ..module_utils._facts import survey
 from ..module_utils._hadoop import access, masking
 from ..module_utils._hadoop.configuration import Configuration
-from ..module_utils._hadoop.discovery import Client, DiscoveryError, discover
+from ..module_utils._hadoop.discovery import Client, DiscoveryError, discover, from_files
 from ..module_utils._system.login import LoginError, account, login_environment
 
 
@@ -79,6 +79,7 @@ def main() -> None:
             "daemons": {"type": "list", "elements": "dict", "required": True, "options": daemon},
             "only_ask": {"type": "bool", "default": False},
             "salt": {"type": "str", "no_log": True},
+            "site": {"type": "dict"},
             **access.ARGUMENTS,
         },
         supports_check_mode=True,
@@ -90,7 +91,7 @@ def main() -> None:
     except LoginError as problem:
         module.fail_json(msg=str(problem))
     try:
-        client = discover(login, given)
+        client = discover(login, given, from_files if params["site"] is None else lambda _: params["site"])
     except DiscoveryError:  # a worker need not have a client
         client = Client({}, login, Configuration({}, {}, {}), account())
 

@@ -40,23 +40,33 @@ names:
   elements: str
 """
 
+import contextlib
+import os
 from typing import List, Optional, Tuple
 
 from ansible.module_utils.basic import AnsibleModule
 
-from ..module_utils._hadoop import access, scratch
-from ..module_utils._hadoop.discovery import Client, DiscoveryError, discover
+from ..module_utils._hadoop import access, client_settings, helper, overlay, scratch
+from ..module_utils._hadoop.discovery import Client, DiscoveryError
 from ..module_utils._session import dead_runs, removal
 from ..module_utils._system.login import LoginError, login_environment
+from ..module_utils._system.process import private_folder
 
 
 def _in_the_cluster(module: AnsibleModule, client: Client) -> Tuple[dead_runs.DeadRuns, List[str]]:
     """Returns what there was, and what is left of it."""
-    with access.for_a_while(client, module.params) as gained:
+    with access.for_a_while(client, module.params) as gained, private_folder("clustersmoke-helper-") as folder:
         for problem in filter(None, gained.problems.values()):
             module.fail_json(msg=problem)
-        remains = dead_runs.everywhere(gained.client, "/" + module.params["hdfs_dir"].strip("/"))
-        return remains, [] if module.check_mode else removal.from_cluster(gained.client, remains.names, remains.hdfs)
+        client, jar = gained.client, os.path.join(folder, "helper.jar")
+        helper.install(jar)
+        own = helper.Helper(dict(client.environment, **overlay.java_options(client.environment, folder)), jar, "run")
+        with contextlib.closing(own):
+            parent = scratch.in_hdfs(client, module.params["hdfs_dir"])
+            with contextlib.suppress(helper.HelperError):  # the search says why
+                parent = scratch.parent_for(own, parent)
+            remains, client = dead_runs.everywhere(client, own, parent), client._replace(user=own.user or client.user)
+            return remains, [] if module.check_mode else removal.from_cluster(client, own, remains.names, remains.hdfs)
 
 
 def main() -> None:
@@ -69,7 +79,7 @@ def main() -> None:
     except LoginError as problem:
         module.fail_json(msg=str(problem))
     try:
-        client: Optional[Client] = discover(login, given)
+        client: Optional[Client] = client_settings.client_of(login, given)
         why = "the client's default file system is the local disk"
     except DiscoveryError as problem:  # suites can run on a host without Hadoop
         client, why = None, str(problem)

@@ -18,29 +18,30 @@ from .engine import saved
 from .timing import medians, playbook, seconds
 
 INVENTORY = ROOT / "inventories/sandbox"
+PROGRAMS = {"fs": "hdfs dfs", "helper": 'hadoop jar "$SMOKE_HELPER_JAR"'}
 PI = 'hadoop jar "$HADOOP_EXAMPLES_JAR" pi -Ddfs.user.home.dir.prefix="$SMOKE_HDFS_DIR" 5 5'
 
 
 def in_bash(suites):
     """The seconds of these suites' commands, one after another. Making and removing their folders is not counted."""
-    contents = {}
-    workspace = Workspace("00000000", HostSettings({"SMOKE_SEED": "1"}, {}, "/tmp", "", "", "", ""), contents)
+    contents, nameservices = {}, {}
+    settings = HostSettings({"SMOKE_SEED": "1"}, {}, "/tmp", "", "", "", "", None, nameservices)
+    workspace = Workspace("00000000", settings, contents, True)
     try:
         expected = cluster.Expected("localhost", {"localhost": []})
         facts = document.build(collect(workspace.client), expected, [], [], None, {})
         tests = [t for suite in suites for t in suite.tests if not t.is_rule and not unmet_condition("", t, "", facts)]
         payload = HostPayload(tests, 300, facts)
         contents |= payload.contents
+        nameservices |= payload.nameservices
         workspace.prepare(payload.command_sets)
         total = 0
         for number, each in enumerate(payload.command_sets):
             context = workspace.context_of(Order(number, 1, True), each)
             for command in each.setup + each.steps + each.cleanup:
                 words = [Template(word).substitute(context.environment) for word in command.arguments]
-                for line in [
-                    f"hdfs dfs {shlex.join(words)}" if command.kind == "fs" else command.run,
-                    *command.references,
-                ]:
+                own = f"{PROGRAMS[command.kind]} {shlex.join(words)}" if command.kind in PROGRAMS else command.run
+                for line in [own, *command.references]:
                     total += seconds("bash", "-c", line, codes=command.rc, cwd=context.folder, env=context.environment)
         return total
     finally:
@@ -51,7 +52,7 @@ def drivers(folder, count):
     driver = {"mapper": "org.apache.hadoop.mapreduce.lib.map.TokenCounterMapper", "input": ["a b a"]}
     driver |= {"reducer": "org.apache.hadoop.mapreduce.lib.reduce.IntSumReducer", "output": [["a", 2], ["b", 1]]}
     tests = [{"name": str(n), "steps": [{"driver": driver}]} for n in range(count)]
-    suite = saved(folder, "drivers.yml", {"jar": str(ROOT / "roles/smoke/files/helper.jar"), "tests": tests})
+    suite = saved(folder, "drivers.yml", {"jar": "$HADOOP_EXAMPLES_JAR", "tests": tests})
     return playbook(folder, INVENTORY, smoke_suites=str(suite))
 
 

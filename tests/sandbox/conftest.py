@@ -70,6 +70,9 @@ class Sandbox:
     def control(self, *arguments):
         subprocess.run([FOLDER / "control", *arguments], check=True)
 
+    def namenode(self, bean):
+        return get(f"{NAMENODE}/jmx?qry=Hadoop:service=NameNode,name={bean}")["beans"][0]
+
     def wait_for_hdfs(self):
         def is_ready():
             beans = get(f"{NAMENODE}/jmx?qry=Hadoop:service=NameNode,name=FSNamesystemState")["beans"]

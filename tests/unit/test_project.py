@@ -1,11 +1,14 @@
 import ast
+import base64
 import hashlib
+import io
 import re
 import zipfile
 
 import generated
 import pytest
 import yaml
+from ansible_collections.clustersmoke.hadoop.plugins.module_utils._hadoop import helper_jar
 from support import ROOT
 
 HOST_CODE = sorted(path for part in ("modules", "module_utils") for path in (ROOT / "plugins" / part).rglob("*.py"))
@@ -51,7 +54,7 @@ def test_ansible_s_private_api_is_used_in_one_file():
 def test_the_helper_jar_was_built_from_its_source_for_java_8():
     folder = ROOT / "roles/smoke/helper"
     source = {str(p.relative_to(folder)): hashlib.sha256(p.read_bytes()).hexdigest() for p in folder.rglob("*.java")}
-    with zipfile.ZipFile(ROOT / "roles/smoke/files/helper.jar") as jar:
+    with zipfile.ZipFile(io.BytesIO(base64.b64decode(helper_jar.BASE64))) as jar:
         built = dict(reversed(line.split()) for line in jar.read("source.sha256").decode().splitlines())
         assert built == source, "run roles/smoke/helper/build"
         assert {jar.read(name)[7] for name in jar.namelist() if name.endswith(".class")} == {52}

@@ -4,6 +4,7 @@ from typing import Any, Dict, NamedTuple, Optional
 from xml.etree import ElementTree
 
 from .._hadoop import web
+from .._hadoop.configuration import Configuration
 from .._hadoop.discovery import Client
 
 
@@ -23,6 +24,10 @@ def first_bean(answer: Any) -> Dict[str, Any]:
 def java_release(runtime: Dict[str, Any]) -> Optional[str]:
     version = runtime.get("SpecVersion")
     return None if version is None else str(version).replace("1.8", "8").replace("1.7", "7")
+
+
+def loaded_configuration(client: Client, url: str) -> Configuration:
+    return Configuration({name: each.value for name, each in loaded_properties(client, url).items()}, {}, {})
 
 
 def loaded_properties(client: Client, url: str) -> Dict[str, Loaded]:

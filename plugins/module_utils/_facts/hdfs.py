@@ -2,7 +2,7 @@
 
 import json
 import re
-from typing import Any, Dict, List, Optional
+from typing import Any, Dict, List, Optional, Tuple
 
 from .._hadoop.configuration import Configuration
 
@@ -14,6 +14,7 @@ def namenode(beans: Dict[str, Facts], conf: Configuration, now: float) -> Facts:
     """The facts of one NameNode, from its beans and its own configuration."""
     info, system, status = (beans.get(name, {}) for name in BEANS)
     folders, journals = _embedded(info, "NameDirStatuses"), _embedded(info, "NameJournalStatus")
+    port = str(status.get("HostAndPort")).rpartition(":")[2]
     used, free = info.get("Used"), info.get("Free")
     # A NameNode that has only just started cannot have been checkpointed yet.
     last_checkpoint = system.get("LastCheckpointTime")
@@ -22,6 +23,7 @@ def namenode(beans: Dict[str, Facts], conf: Configuration, now: float) -> Facts:
     check_period = conf.seconds("dfs.namenode.checkpoint.check.period", 60)
     return {
         "state": status.get("State") or system.get("tag.HAState"),
+        "rpc_port": int(port) if port.isdigit() else None,
         "version": info.get("SoftwareVersion"),
         "cluster_id": info.get("ClusterId"),
         "nameservices": conf.names("dfs.internal.nameservices") or conf.names("dfs.nameservices"),
@@ -33,6 +35,7 @@ def namenode(beans: Dict[str, Facts], conf: Configuration, now: float) -> Facts:
         "include_file": conf.get("dfs.hosts"),
         "files": system.get("FilesTotal"),
         "blocks": system.get("BlocksTotal"),
+        "striped_blocks": beans.get("ECBlockGroupsState", {}).get("TotalECBlockGroups") or 0,
         "missing_blocks": system.get("MissingBlocks"),
         "corrupt_blocks": system.get("CorruptBlocks"),
         "under_replicated_blocks": system.get("UnderReplicatedBlocks"),
@@ -50,7 +53,7 @@ def namenode(beans: Dict[str, Facts], conf: Configuration, now: float) -> Facts:
         "edits_age": _number(system.get("MillisSinceLastLoadedEdits"), 1000),
         "edits_due": round(conf.seconds("dfs.ha.log-roll.period", 120) + conf.seconds("dfs.ha.tail-edits.period", 60)),
         "live_datanodes": None if "LiveNodes" not in info else len(_embedded(info, "LiveNodes") or {}),
-        "controller_port": _controller_port(conf),
+        "controller_port": None if status.get("State") == "observer" else _controller_port(conf),
         "silence_limit": max(30, round(10 * conf.seconds("dfs.heartbeat.interval", 3))),
     }
 
@@ -75,8 +78,24 @@ def of_one_cluster(namenodes: List[Facts], default: List[Facts]) -> List[Facts]:
         return namenodes
     foreign = {each["service"] for each in namenodes if each.get("cluster_id") not in (None, own["cluster_id"])}
     federated = {each["service"] for each in namenodes if each.get("cluster_id") == own["cluster_id"]}
-    services = {own["service"], *federated, *(set(own["nameservices"]) - foreign)}
+    services = {*(each["service"] for each in default), *federated, *(set(own["nameservices"]) - foreign)}
     return [each for each in namenodes if each["service"] in services]
+
+
+def of_all_nameservices(listings: List[Tuple[Facts, Optional[List[Facts]]]]) -> Optional[List[Facts]]:
+    """Joins the DataNodes that each NameNode lists. One that any active NameNode has lost is down."""
+    active = [(namenode, nodes) for namenode, nodes in listings if namenode.get("state") == "active"]
+    if not active or any(nodes is None for _, nodes in active):
+        return None
+    entries = [(namenode, node) for namenode, nodes in active for node in nodes or []]
+    # A shared include file lists a DataNode in every nameservice, whichever it serves.
+    live = {node["address"] for _, node in entries if node["live"]}
+    entries = [pair for pair in entries if not (pair[1].get("is_only_listed") and pair[1]["address"] in live)]
+    joined: Dict[str, Facts] = {}
+    for namenode, node in sorted(entries, key=lambda pair: (not pair[1]["live"], pair[1]["last_contact"] or 0)):
+        served = joined.get(node["address"] or node["name"], {}).get("nameservices", [])
+        joined[node["address"] or node["name"]] = dict(node, nameservices=sorted([*served, namenode["service"]]))
+    return sorted(joined.values(), key=lambda node: (not node["live"], node["name"]))
 
 
 def counted_share(system: Facts) -> Optional[float]:

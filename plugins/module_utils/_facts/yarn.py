@@ -1,9 +1,13 @@
 """Turns a ResourceManager's REST answers into facts. A field that a release lacks is None."""
 
+import contextlib
 from typing import Any, Dict, Iterator, List, Optional
 
+from .._hadoop import addresses
 from .._hadoop.configuration import Configuration
-from .._hadoop.web import dig, items
+from .._hadoop.discovery import Client
+from .._hadoop.web import WebError, dig, items
+from . import daemons
 
 Facts = Dict[str, Any]
 _GONE = ("LOST", "SHUTDOWN", "REBOOTED", "DECOMMISSIONED")
@@ -18,6 +22,18 @@ def resourcemanager(answer: Facts) -> Facts:
         "version": dig(answer, "clusterInfo", "resourceManagerVersion"),
         "recovers_jobs": store and not store.endswith("NullRMStateStore"),
     }
+
+
+def loaded_by(client: Client, url: str) -> Optional[Configuration]:
+    with contextlib.suppress(WebError):
+        return daemons.loaded_configuration(client, url)
+    return None
+
+
+def scheduling_of(client: Client) -> Facts:
+    """The scheduler's settings, from the first ResourceManager that tells them."""
+    loaded = (loaded_by(client, each.url) for each in addresses.resourcemanagers(client.conf))
+    return dict(settings(next(filter(None, loaded), None), client.conf)["scheduling"])
 
 
 def settings(loaded: Optional[Configuration], of_client: Configuration) -> Facts:

@@ -2,11 +2,9 @@
 
 import contextlib
 import os
-import signal
-import sys
-import tempfile
 from typing import Any, Dict, Iterator, NamedTuple
 
+from .._system.process import private_folder
 from . import kerberos, trust
 from .discovery import Client
 
@@ -52,7 +50,5 @@ def for_a_while(client: Client, arguments: Dict[str, Any]) -> Iterator[Access]:
     if not (kerberos.is_required(client) or trust.is_required(client)):
         yield Access(client, {})
         return
-    for number in (signal.SIGHUP, signal.SIGTERM):  # a dropped connection must not leave a ticket behind
-        signal.signal(number, lambda *_: sys.exit(1))
-    with tempfile.TemporaryDirectory(prefix="clustersmoke-access-") as folder:
+    with private_folder("clustersmoke-access-") as folder:
         yield gain(client, arguments, folder)

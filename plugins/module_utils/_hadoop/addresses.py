@@ -1,7 +1,7 @@
 """Where the client's configuration says that the masters are."""
 
 import re
-from typing import List, NamedTuple, Optional
+from typing import List, NamedTuple, Optional, Tuple
 from urllib.parse import urlsplit
 
 from .._system.reach import resolve
@@ -26,23 +26,64 @@ def namenodes(conf: Configuration) -> List[Master]:
         for suffix in members or ["." + service]:
             rpc = conf.get("dfs.namenode.rpc-address" + suffix)
             if rpc:
-                master = _master(rpc, scheme, conf.get(web_key + suffix) or conf.get(web_key))
-                found.append(master._replace(service=service, id=suffix[len(service) + 2 :]))
-    default_fs = urlsplit(conf.get("fs.defaultFS"))
-    if default_fs.scheme == "hdfs" and default_fs.hostname and not any(is_default(conf, each) for each in found):
-        rpc = default_fs.netloc if default_fs.port else default_fs.netloc + ":8020"
-        found.insert(0, _master(rpc, scheme, conf.get(web_key)))
+                own = master(rpc, scheme, conf.get(web_key + suffix) or conf.get(web_key))
+                found.append(own._replace(service=service, id=suffix[len(service) + 2 :]))
+    behind = file_systems(conf)
+    for name in reversed(behind):
+        if not any(_is_named(conf, name, each) for each in found):
+            own = master(name if ":" in name else name + ":8020", scheme, conf.get(web_key))
+            found.insert(0, own._replace(service=name if len(behind) > 1 else ""))
     return found
 
 
-def is_default(conf: Configuration, namenode: Master) -> bool:
-    """Whether it serves the default file system, which names its nameservice or one of its host's names."""
+def file_systems(conf: Configuration) -> List[str]:
+    """The nameservices, or NameNodes' addresses, that the default file system leads to.
+
+    If that is an object store, it is the HDFS that stands beside it.
+    """
     default_fs = urlsplit(conf.get("fs.defaultFS"))
-    name = default_fs.hostname if default_fs.scheme == "hdfs" else None
-    if name is None or name in map(str.lower, conf.names("dfs.nameservices")):
-        return name == namenode.service.lower()
-    is_its_host = name == namenode.host.lower() or bool(set(resolve(name)) & set(resolve(namenode.host)))
-    return is_its_host and (default_fs.port or 8020) == namenode.rpc_port
+    if default_fs.scheme in ("hdfs", "viewfs"):
+        names = [urlsplit(target).netloc for _, target in mounts(conf)]
+        names = names or ([default_fs.netloc] if default_fs.scheme == "hdfs" else [])
+    else:
+        services = conf.names("dfs.internal.nameservices") or conf.names("dfs.nameservices")
+        names = [] if default_fs.scheme in ("", "file") else services[:1] or [conf.get("dfs.namenode.rpc-address")]
+    return list(dict.fromkeys(filter(None, names)))
+
+
+def mounts(conf: Configuration) -> List[Tuple[str, str]]:
+    """Each path of the default file system's mount table that leads to HDFS, with its URI there."""
+    prefix = f"fs.viewfs.mounttable.{urlsplit(conf.get('fs.defaultFS')).netloc or 'default'}.link"
+    links = [(name[len(prefix) :], name) for name in sorted(conf.site) if name.startswith(prefix)]
+    pairs = [(link[1:] if link.startswith("./") else "/", uri) for link, name in links for uri in conf.names(name)]
+    return [pair for pair in pairs if pair[1].startswith("hdfs://")]
+
+
+def is_default(conf: Configuration, namenode: Master) -> bool:
+    """Whether it serves the default file system, or a part of that."""
+    return bool(known_as(conf, namenode))
+
+
+def known_as(conf: Configuration, namenode: Master) -> str:
+    """The name under which the default file system leads to it, or nothing."""
+    return next((name for name in file_systems(conf) if _is_named(conf, name, namenode)), "")
+
+
+def router_url(conf: Configuration, rpc: Master) -> str:
+    """Where a Router on this host has its web port."""
+    scheme = _scheme(conf, "dfs.http.policy")
+    port = conf.get(f"dfs.federation.router.{scheme}-address").rpartition(":")[2]
+    return f"{scheme}://{rpc.host}:{port or (50072 if scheme == 'https' else 50071)}"
+
+
+def _is_named(conf: Configuration, name: str, namenode: Master) -> bool:
+    """Whether `name` is its nameservice, or one of its host's names with its port."""
+    address = urlsplit("//" + name)
+    host = address.hostname or ""
+    if host in map(str.lower, conf.names("dfs.nameservices")):
+        return host == namenode.service.lower()
+    is_its_host = host == namenode.host.lower() or bool(set(resolve(host)) & set(resolve(namenode.host)))
+    return is_its_host and (address.port or 8020) == namenode.rpc_port
 
 
 def secondary_namenode(conf: Configuration) -> Optional[Master]:
@@ -59,7 +100,7 @@ def journalnodes(conf: Configuration) -> List[Master]:
     shared, scheme = urlsplit(conf.get("dfs.namenode.shared.edits.dir")), _scheme(conf, "dfs.http.policy")
     port = conf.get(f"dfs.journalnode.{scheme}-address").rpartition(":")[2]
     members = re.split("[;,]", shared.netloc) if shared.scheme == "qjournal" else []
-    return [_master(each, scheme, ":" + port)._replace(service=shared.path.strip("/")) for each in members]
+    return [master(each, scheme, ":" + port)._replace(service=shared.path.strip("/")) for each in members]
 
 
 def has_yarn(conf: Configuration) -> bool:
@@ -76,7 +117,7 @@ def resourcemanagers(conf: Configuration) -> List[Master]:
         host = conf.get("yarn.resourcemanager.hostname" + suffix)
         rpc = conf.get("yarn.resourcemanager.address" + suffix) or host + ":8032"
         web = conf.get(web_key + suffix) or host + (":8090" if scheme == "https" else ":8088")
-        found.append(_master(rpc, scheme, web)._replace(id=suffix[1:]))
+        found.append(master(rpc, scheme, web)._replace(id=suffix[1:]))
     return found
 
 
@@ -85,7 +126,7 @@ def history_server(conf: Configuration) -> Optional[Master]:
         return None
     scheme = _scheme(conf, "mapreduce.jobhistory.http.policy")
     web = conf.get("mapreduce.jobhistory.webapp" + (".https.address" if scheme == "https" else ".address"))
-    return _master(conf.get("mapreduce.jobhistory.address"), scheme, web)
+    return master(conf.get("mapreduce.jobhistory.address"), scheme, web)
 
 
 def _scheme(conf: Configuration, policy: str) -> str:
@@ -96,7 +137,7 @@ def _host(address: str) -> str:
     return address.rpartition(":")[0] if ":" in address else address
 
 
-def _master(rpc: str, scheme: str, web: str) -> Master:
+def master(rpc: str, scheme: str, web: str) -> Master:
     """A daemon's addresses, without wildcards.
 
     A wildcard web address means the RPC address's host. A wildcard RPC address means this host.

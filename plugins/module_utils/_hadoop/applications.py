@@ -1,12 +1,13 @@
-"""The YARN applications that carry a run's tag."""
+"""The YARN applications that carry a run's tag. Each function raises HelperError if it gets no answer."""
 
-from typing import Any, List, NamedTuple
+from typing import List, NamedTuple
 
-from .._system.process import run_once
-from . import addresses, web
 from .discovery import Client
+from .helper import Helper
 
-_KILL_SECONDS = 25
+_SECONDS = 40
+# For a ResourceManager to answer. A run that needs no YARN must not wait for one that is down.
+_PATIENT_MS, _HASTY_MS = "10000", "500"
 
 
 class FailedAttempt(NamedTuple):
@@ -23,6 +24,7 @@ class Application(NamedTuple):
     status: str  # UNDEFINED until it ends; then SUCCEEDED, FAILED or KILLED
     host: str  # where its ApplicationMaster ran
     diagnostics: str
+    waits_for_room: bool
     failed_attempts: List[FailedAttempt]
 
     @property
@@ -30,57 +32,22 @@ class Application(NamedTuple):
         return self.status == "UNDEFINED"
 
 
-def ask_resourcemanager(client: Client, path: str, **query: str) -> Any:
-    """Gets JSON from the active ResourceManager. A standby answers with a redirect, so each is asked in turn."""
-    problems = []
-    for master in addresses.resourcemanagers(client.conf):
-        try:
-            return web.get_json(client, f"{master.url}/ws/v1/cluster/{path}", 15, **query)
-        except web.WebError as problem:
-            if problem.status == 404:
-                raise
-            problems.append(problem)
-    raise web.WebError("; ".join(map(str, problems)), refused=all(problem.refused for problem in problems))
+def end(helper: Helper, tag: str, is_patient: bool = True) -> List[Application]:
+    """Returns the applications as they were found, and kills those that had not finished."""
+    rows = helper.ask(["end", tag, _PATIENT_MS if is_patient else _HASTY_MS], _SECONDS)
+    return [Application(failed_attempts=[], **row) for row in rows]
 
 
-def tagged(client: Client, tag: str) -> List[Application]:
-    listed = web.items(ask_resourcemanager(client, "apps", applicationTags=tag), "apps", "app")
-    return [
-        Application(
-            app["id"],
-            app.get("name", ""),
-            app.get("applicationType", ""),
-            app.get("user", client.user),
-            app.get("finalStatus", "UNDEFINED"),
-            app.get("amHostHttpAddress", "").rpartition(":")[0],
-            app.get("diagnostics", ""),
-            [],
-        )
-        for app in sorted(listed, key=lambda app: app["id"])
-        # Never trust the server's filter with a list that is used to kill.
-        if tag in app.get("applicationTags", "").split(",")
-    ]
+def is_unknown(helper: Helper, application_id: str) -> bool:
+    return not helper.ask(["knows", application_id], _SECONDS)
 
 
-def kill_unfinished(client: Client, applications: List[Application]) -> bool:
-    """Kills the applications that have not finished, and returns whether there were any."""
-    unfinished = [app.id for app in applications if app.is_unfinished]
-    if unfinished:
-        run_once(["yarn", "application", "-kill", *unfinished], client.environment, _KILL_SECONDS)
-    return bool(unfinished)
-
-
-def is_unknown(client: Client, application_id: str) -> bool:
-    try:
-        ask_resourcemanager(client, "apps/" + application_id)
-    except web.WebError as problem:
-        return problem.status == 404
-    return False
+def staging_root(client: Client) -> str:
+    return client.conf.get("yarn.app.mapreduce.am.staging-dir", "/tmp/hadoop-yarn/staging").rstrip("/")
 
 
 def staging_folder(client: Client, application_id: str, user: str) -> str:
-    root = client.conf.get("yarn.app.mapreduce.am.staging-dir", "/tmp/hadoop-yarn/staging")
-    return f"{root}/{user}/.staging/{application_id.replace('application_', 'job_')}"
+    return f"{staging_root(client)}/{user}/.staging/{application_id.replace('application_', 'job_')}"
 
 
 def staging_folders(client: Client, applications: List[Application]) -> List[str]:

@@ -1,9 +1,9 @@
-"""Reads Hadoop's XML configuration as Hadoop does, without a JVM."""
+"""Hadoop's properties with their variables, and the XML files that hold them."""
 
 import os
 import re
 import zipfile
-from typing import Dict, Iterator, List, Optional, Set, Tuple
+from typing import Dict, Iterable, Iterator, List, Optional, Set, Tuple
 from xml.etree import ElementTree
 
 SITE_FILES = ("core-site.xml", "hdfs-site.xml", "yarn-site.xml", "mapred-site.xml")
@@ -65,11 +65,11 @@ class Configuration:
         return self._variables.get(name, self._raw.get(name, default if has_default else unknown))
 
 
-def load(folder: str, jars: List[str], variables: Dict[str, str]) -> Configuration:
+def load(site: Dict[str, str], jars: List[str], variables: Dict[str, str]) -> Configuration:
     defaults: Dict[str, str] = {}
     for artifact, resource in _DEFAULTS.items():
         defaults.update(_jar_properties(jars, artifact, resource))
-    return Configuration(site_properties(*(os.path.join(folder, name) for name in SITE_FILES)), defaults, variables)
+    return Configuration(site, defaults, variables)
 
 
 def site_properties(*paths: str) -> Dict[str, str]:
@@ -90,22 +90,37 @@ def site_properties(*paths: str) -> Dict[str, str]:
 
 
 def read_file(path: str) -> List[Entry]:
+    return _entries(elements_of(path))
+
+
+def elements_of(path: str) -> List[ElementTree.Element]:
+    """A file's properties and those of the local files that it includes. Any other include is given as it is."""
     try:
-        return list(properties_of(ElementTree.parse(path).getroot(), os.path.dirname(path)))
+        return list(_elements(ElementTree.parse(path).getroot(), os.path.dirname(path)))
     except FileNotFoundError:
         return []
     except (OSError, ElementTree.ParseError, RecursionError) as problem:
         raise ConfigurationError(f"{path}: {problem}") from None
 
 
-def properties_of(root: ElementTree.Element, folder: str = "") -> Iterator[Entry]:
-    for element in root.iter():
-        if element.tag == _INCLUDE:
-            yield from read_file(os.path.join(folder, re.sub("^file:/+", "/", element.get("href", ""))))
-        elif element.tag == "property":
-            name, value, final = (element.findtext(key, element.get(key, "")) for key in ("name", "value", "final"))
-            if name.strip() and value:
-                yield name.strip(), value, final.strip() == "true"
+def field(element: ElementTree.Element, key: str) -> str:
+    return element.findtext(key, element.get(key, ""))
+
+
+def _elements(parent: ElementTree.Element, folder: str) -> Iterator[ElementTree.Element]:
+    for element in parent:
+        path = os.path.join(folder, re.sub("^file:/+", "/", element.get("href", "")))
+        if element.tag == _INCLUDE and os.path.isfile(path):
+            yield from elements_of(path)
+        elif element.tag in (_INCLUDE, "property"):
+            yield element
+        else:
+            yield from _elements(element, folder)
+
+
+def _entries(elements: Iterable[ElementTree.Element]) -> List[Entry]:
+    fields = ([field(element, key) for key in ("name", "value", "final")] for element in elements)
+    return [(name.strip(), value, final.strip() == "true") for name, value, final in fields if name.strip() and value]
 
 
 def find_jar(jars: List[str], artifact: str) -> Optional[str]:
@@ -126,4 +141,4 @@ def jar_resource(jars: List[str], artifact: str, resource: str) -> Optional[byte
 
 def _jar_properties(jars: List[str], artifact: str, resource: str) -> Dict[str, str]:
     data = jar_resource(jars, artifact, resource)
-    return {name: value for name, value, _ in properties_of(ElementTree.fromstring(data))} if data else {}
+    return {name: value for name, value, _ in _entries(ElementTree.fromstring(data))} if data else {}

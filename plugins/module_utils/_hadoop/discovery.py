@@ -4,7 +4,7 @@ import glob
 import os
 import re
 import shutil
-from typing import Dict, List, NamedTuple, Optional
+from typing import Callable, Dict, List, NamedTuple, Optional
 
 from .._system.login import account
 from .._system.process import run_once, to_text
@@ -46,8 +46,19 @@ class Client(NamedTuple):
         return self.conf.get("fs.defaultFS", "file:///")
 
 
-def discover(login: Dict[str, str], given: Dict[str, str]) -> Client:
-    """Describes this host's Hadoop client. A variable in `given` is taken as it is, in place of what would be found."""
+def from_files(environment: Dict[str, str]) -> Dict[str, str]:
+    """What the site files themselves say. That needs no JVM, but misses what only Hadoop can resolve."""
+    folder = environment["HADOOP_CONF_DIR"]
+    return configuration.site_properties(*(os.path.join(folder, name) for name in configuration.SITE_FILES))
+
+
+def discover(
+    login: Dict[str, str], given: Dict[str, str], read_site: Callable[[Dict[str, str]], Dict[str, str]] = from_files
+) -> Client:
+    """Describes this host's Hadoop client. A variable in `given` is taken as it is, in place of what would be found.
+
+    `read_site` gets the client's environment, and returns the properties that the site sets.
+    """
     launcher = _launcher(login, given)
     environment = dict(login)
     if launcher != shutil.which("hadoop", path=login["PATH"]):
@@ -63,7 +74,7 @@ def discover(login: Dict[str, str], given: Dict[str, str]) -> Client:
         folders = [os.path.dirname(jar) for jar in jars] + _beside(home, _JAR_FOLDERS)
         found = {
             "HADOOP_HOME": home,
-            "HADOOP_CONF_DIR": _conf_folder(entries),
+            "HADOOP_CONF_DIR": conf_folder(entries),
             "HADOOP_VERSION": version,
             "JAVA_HOME": _java_home(environment),
         }
@@ -73,7 +84,7 @@ def discover(login: Dict[str, str], given: Dict[str, str]) -> Client:
         environment["PATH"] = ":".join([environment["PATH"], *_beside(home, _LAUNCHER_FOLDERS)])
         user = environment.get("HADOOP_USER_NAME") or account()
         variables = {"env." + name: value for name, value in environment.items()}
-        conf = configuration.load(exports["HADOOP_CONF_DIR"], jars, dict(variables, **{"user.name": user}))
+        conf = configuration.load(read_site(environment), jars, dict(variables, **{"user.name": user}))
     except configuration.ConfigurationError as problem:
         raise DiscoveryError(str(problem)) from None
     return Client(exports, environment, conf, user)
@@ -115,7 +126,7 @@ def _beside(home: str, folders: tuple) -> List[str]:
     return list(filter(os.path.isdir, (os.path.normpath(os.path.join(os.path.realpath(home), f)) for f in folders)))
 
 
-def _conf_folder(entries: List[str]) -> str:
+def conf_folder(entries: List[str]) -> str:
     """The first folder on the classpath that has a core-site.xml, which is the one that Hadoop reads."""
     folders = [entry for entry in entries if os.path.isfile(os.path.join(entry, "core-site.xml"))]
     return (folders or entries)[0]

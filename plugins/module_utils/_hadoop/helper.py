@@ -2,48 +2,106 @@
 
 import base64
 import contextlib
+import json
 import os
 import select
 import subprocess
 import threading
 import time
-from typing import Dict, List, Optional
+from typing import Any, Dict, List, Optional
 
-from .._system.process import OUTPUT_LIMIT, Output, terminate, to_bytes, to_text
+from .._system.process import OUTPUT_LIMIT, Output, run_once, terminate, to_bytes, to_text
+from .helper_jar import BASE64
+
+_QUICK_START = "-XX:TieredStopAtLevel=1 -XX:-UsePerfData"
+_NEVER = threading.Event()
 
 
 class HelperError(Exception):
     pass
 
 
+class NoAnswer(HelperError):
+    """One of the helper's own commands failed, or ran out of time."""
+
+    def __init__(self, output: Output) -> None:
+        said = [line[len("Error: ") :] for line in output.stderr.splitlines() if line.startswith("Error: ")]
+        silent = f"no answer in {output.duration:.0f} s" if output.rc is None else output.stderr.strip()[-300:]
+        super().__init__(said[-1] if said else silent)
+        self.output = output
+
+
 class _Stopped(Exception):
     pass
 
 
+def install(jar: str) -> None:
+    with open(jar, "wb") as file:
+        file.write(base64.b64decode(BASE64))
+
+
+def ask_once(environment: Dict[str, str], jar: str, command: str) -> List[Dict[str, Any]]:
+    """Runs one of Main.java's commands in a JVM of its own. `jar` is where the helper may be written."""
+    install(jar)
+    options = f"{environment.get('HADOOP_CLIENT_OPTS', '')} -Djava.io.tmpdir={os.path.dirname(jar)} {_QUICK_START}"
+    return _rows(run_once(["hadoop", "jar", jar, command], dict(environment, HADOOP_CLIENT_OPTS=options), 60))
+
+
+def _rows(output: Output) -> List[Dict[str, Any]]:
+    if output.rc != 0:
+        raise NoAnswer(output)
+    try:
+        return list(json.loads(output.stdout.rstrip().rpartition("\n")[2]))  # a site's scripts may print too
+    except ValueError:
+        raise HelperError("the `hadoop` command did not run the helper") from None
+
+
 class Helper:
-    def __init__(self, environment: Dict[str, str], jar: str) -> None:
+    def __init__(self, environment: Dict[str, str], jar: str, name: str) -> None:
+        """`name` tells its log from that of another JVM on the same jar."""
         self.user = ""  # as Hadoop sees this account, once the JVM has started
-        classpath = ":".join(filter(None, [environment.get("HADOOP_CLASSPATH"), jar]))
-        self._environment = dict(environment, HADOOP_CLASSPATH=classpath)
-        if environment.get("SMOKE_DEBUG_PORT"):
-            address = "127.0.0.1:" + environment["SMOKE_DEBUG_PORT"]
-            agent = "-agentlib:jdwp=transport=dt_socket,server=y,suspend=y,address=" + address
-            self._environment["HADOOP_CLIENT_OPTS"] = f"{environment.get('HADOOP_CLIENT_OPTS', '')} {agent}"
+        self._environment = environment
         self.jar = jar
-        self._log = jar + ".log"
+        self._log = f"{jar}.{name}.log"
         self._process: Optional[subprocess.Popen] = None
         self._pending = bytearray()
         self._turn = threading.Lock()
+
+    @property
+    def pid(self) -> Optional[int]:
+        return self._process.pid if self._process else None
+
+    def ask(self, command: List[str], seconds: float, stop: Optional[threading.Event] = None) -> List[Dict[str, Any]]:
+        """Runs one of Main.java's commands, and returns its rows. Raises HelperError."""
+        return _rows(self._own("Main", command, seconds, stop))
+
+    def shell(self, arguments: List[str], seconds: float) -> Output:
+        """Runs `hadoop fs`."""
+        return self._own("FsShell", arguments, seconds, None)
+
+    def _own(self, tool: str, arguments: List[str], seconds: float, stop: Optional[threading.Event]) -> Output:
+        """Runs a command of the run's own. Each of those is bounded, so its time begins when it has its turn."""
+        with self._turn:
+            try:
+                return self._exchange([tool, "/", "", "", *arguments], time.monotonic() + seconds, stop or _NEVER)
+            except (HelperError, OSError) as problem:
+                return Output(1, "", f"Error: {problem}", [], 0.0)
 
     def start(self, deadline: float, stop: threading.Event) -> None:
         self.call([], deadline, stop)
 
     def call(self, request: List[str], deadline: float, stop: threading.Event) -> Output:
         """Runs one command in the JVM. A command that does not end costs the JVM, and the next one gets a new JVM."""
+        if not self._turn.acquire(timeout=max(0.0, deadline - time.monotonic())):
+            raise HelperError("another test's command kept the helper's JVM until this test's time was up")
+        try:
+            return self._exchange(request, deadline, stop)
+        finally:
+            self._turn.release()
+
+    def _exchange(self, request: List[str], deadline: float, stop: threading.Event) -> Output:
         started = time.monotonic()
         stopped = Output(None, "", "", [], 0.0)
-        if not self._turn.acquire(timeout=max(0.0, deadline - started)):
-            raise HelperError("another test's command kept the helper's JVM until this test's time was up")
         try:
             if self._process is None:
                 self._launch()
@@ -55,8 +113,6 @@ class Helper:
         except _Stopped:
             self.close()
             return stopped._replace(duration=round(time.monotonic() - started, 3))
-        finally:
-            self._turn.release()
         if len(reply) == 1:
             raise HelperError(to_text(reply[0]))
         rc, *streams = reply
@@ -73,7 +129,7 @@ class Helper:
     def _launch(self) -> None:
         with open(self._log, "wb") as log:
             self._process = subprocess.Popen(
-                ["hadoop", "clustersmoke.Main", "serve"],
+                ["hadoop", "jar", self.jar, "serve"],  # not by the classpath, which a site may overwrite
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=log,

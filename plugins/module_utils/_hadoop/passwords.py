@@ -9,11 +9,11 @@ from .discovery import Client
 
 
 def of_client(client: Client) -> List[str]:
-    properties = dict(client.conf.site)
-    for name in ("ssl-client.xml", "ssl-server.xml"):
+    properties = {}
+    for name in (*configuration.SITE_FILES, "ssl-client.xml", "ssl-server.xml"):
         with contextlib.suppress(configuration.ConfigurationError):
             properties.update(configuration.site_properties(os.path.join(client.exports["HADOOP_CONF_DIR"], name)))
-    values = set(masking.secret_values(properties))
+    values = {*masking.secret_values(properties), *masking.secret_values(dict(properties, **client.conf.site))}
     for properties in services.client_settings(client.environment, client.conf):
         # Masking a stock password such as `hive` would garble every class name, and so give it away.
         values.update(each for each in masking.secret_values(properties) if each not in (*services.SERVICES, "hadoop"))

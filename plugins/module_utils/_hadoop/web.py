@@ -21,16 +21,15 @@ _OPTIONS = (
     ("proto", "=http,https"),
     ("connect-timeout", "5"),
 )
-_COULD_NOT_CONNECT = (6, 7)
+_SLOW_OR_CUT = (28, 52, 56)
 _NOT_TRUSTED = (51, 60)
 _LIMIT = 256 * 1024 * 1024
 
 
 class WebError(Exception):
-    def __init__(self, message: str, status: int = 0, refused: bool = False) -> None:
+    def __init__(self, message: str, status: int = 0) -> None:
         super().__init__(message)
         self.status = status
-        self.refused = refused
 
 
 def curl_config(client: Client) -> str:
@@ -42,8 +41,10 @@ def curl_config(client: Client) -> str:
 def get(client: Client, url: str, seconds: float = 20, accept: str = "application/json", **query: str) -> str:
     argv = [*_curl(client, seconds, accept, "\n%{http_code}"), "--url", _address(client, url, query)]
     output = run_once(argv, client.environment, seconds + 2, _LIMIT)
+    if output.rc in _SLOW_OR_CUT:  # a pause of the daemon's is no fault
+        output = run_once(argv, client.environment, seconds + 2, _LIMIT)
     if output.rc != 0:
-        raise WebError(f"{url}: {_reason(output.stderr)}", refused=output.rc in _COULD_NOT_CONNECT)
+        raise WebError(f"{url}: {_reason(output.stderr)}")
     body, _, status = output.stdout.rpartition("\n")
     if status != "200":
         raise WebError(f"{url}: HTTP {status[:3]}", int(status) if status.isdigit() else 0)
@@ -82,7 +83,7 @@ def certificate(client: Client, url: str) -> Dict[str, Any]:
 
 def clock(client: Client, url: str) -> Optional[float]:
     """The server's time. With Kerberos, only the answer to a request that has logged in tells it."""
-    return _time_after(r"(?m)^Date: ", _head(client, url + "/jmx?qry=none:name=none").stdout)
+    return _time_after(r"(?m)^Date: ", _head(client, _address(client, url + "/jmx", {"qry": "none:name=none"})).stdout)
 
 
 def dig(document: Any, *keys: str) -> Any:
@@ -125,5 +126,9 @@ def _curl(client: Client, seconds: float, accept: str, trailer: str) -> List[str
 
 
 def _address(client: Client, url: str, query: Dict[str, str]) -> str:
-    # With Kerberos, WebHDFS refuses a name that differs from what the principal maps to.
-    return url + "?" + urlencode(dict(query, **{} if client.principal else {"user.name": client.user}), safe=":=,*")
+    """Adds the account's name, which a cluster with Kerberos may still want for HTTP.
+
+    After a real login, WebHDFS refuses a name that differs from what the principal maps to.
+    """
+    named = {} if client.principal and "/webhdfs/" in url else {"user.name": client.user}
+    return url + "?" + urlencode(dict(named, **query), safe=":=,*")

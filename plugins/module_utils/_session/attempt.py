@@ -10,9 +10,7 @@ from typing import List, Optional
 
 from .._hadoop.applications import Application
 from .._hadoop.configuration import ConfigurationError
-from .._hadoop.diagnosis import diagnose
 from .._hadoop.helper import HelperError
-from .._hadoop.web import WebError
 from .._steps.records import Command, CommandSet, Executed, Order, Outcome
 from .._steps.registry import KINDS
 from .._steps.runner import Limit, Runner
@@ -56,9 +54,9 @@ def attempt(
         if workspace.in_cluster and ("yarn" in command_set.requires or runner.seconds_in_bash > _QUICKEST_SUBMISSION):
             try:
                 applications = workspace.in_cluster.end_applications(context.tag, command_set.submits, interrupted)
-                if workspace.client and not stop.is_set():
-                    applications = [diagnose(workspace.client, each) for each in applications]
-            except WebError as error:
+                if not stop.is_set():
+                    applications = list(map(workspace.in_cluster.diagnose, applications))
+            except HelperError as error:
                 applications, unconfirmed = None, str(error)
             except Exception as error:
                 problem = problem or f"the test's jobs could not be examined: {explain(error)}"

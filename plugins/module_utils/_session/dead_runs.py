@@ -17,11 +17,11 @@ from typing import IO, Dict, List, NamedTuple, Optional, Sequence
 
 from .._hadoop import addresses, scratch, web
 from .._hadoop.discovery import Client
-from .._hadoop.helper import Helper
+from .._hadoop.helper import Helper, HelperError
 from .._system.process import run_once, to_bytes, to_text
 
 RECORD = "hdfs-folder"
-_STAGING = r"/.*/\.staging/job_\d+_\d+"
+_STAGING = r".*/\.staging/job_\d+_\d+"
 _BEAT_SECONDS, _DEAD_SECONDS = 180, 3600
 
 
@@ -37,23 +37,26 @@ class DeadRuns(NamedTuple):
         return [f"local folder {each}" for each in self.local] + [f"HDFS folder {each}" for each in self.hdfs]
 
 
-def claim(folder: str, hdfs_root: str, client: Optional[Client]) -> IO[bytes]:
-    """Writes a run's record, and locks it.
+class Claim:
+    """A run's record. The run counts as live on this host for as long as its process holds this file."""
 
-    The run counts as live on this host while the file that this returns is open.
-    """
-    file = tempfile.NamedTemporaryFile(dir=folder, delete=False, buffering=0)  # noqa: SIM115
-    fcntl.flock(file, fcntl.LOCK_EX)
-    file.write(to_bytes(hdfs_root if client and not scratch.is_local(client) else posixpath.basename(hdfs_root)))
-    os.rename(file.name, os.path.join(folder, RECORD))
-    return file
+    def __init__(self, folder: str, hdfs_root: str, client: Optional[Client]) -> None:
+        self._file = tempfile.NamedTemporaryFile(dir=folder, delete=False, buffering=0)  # noqa: SIM115
+        fcntl.flock(self._file, fcntl.LOCK_EX)
+        self.record([hdfs_root if client and not scratch.is_local(client) else posixpath.basename(hdfs_root)])
+        os.rename(self._file.name, os.path.join(folder, RECORD))
 
+    def record(self, roots: List[str]) -> None:
+        """Names the run's HDFS folders, in place of those that were named before."""
+        self._file.seek(0)
+        self._file.write(to_bytes("\n".join(roots)))
+        self._file.truncate()
 
-def record_leftovers(record: IO[bytes], leftovers: List[str]) -> None:
-    """Adds the jobs' staging folders among `leftovers`, since the ResourceManager may forget the jobs."""
-    found = (re.fullmatch(f"HDFS folder ({_STAGING})", each) for each in leftovers)
-    with contextlib.suppress(OSError):  # the disk may be full
-        record.write(to_bytes("".join("\n" + each.group(1) for each in found if each)))
+    def add_leftovers(self, leftovers: List[str]) -> None:
+        """Adds the jobs' staging folders among `leftovers`, since the ResourceManager may forget the jobs."""
+        found = (re.fullmatch(f"HDFS folder ({_STAGING})", each) for each in leftovers)
+        with contextlib.suppress(OSError):  # the disk may be full
+            self._file.write(to_bytes("".join("\n" + each.group(1) for each in found if each)))
 
 
 def keep_alive(client: Client, hdfs_root: str, stop: threading.Event) -> None:
@@ -65,22 +68,22 @@ def keep_alive(client: Client, hdfs_root: str, stop: threading.Event) -> None:
 
 def on_this_host(client: Optional[Client]) -> DeadRuns:
     dead = _local_runs(client, live=False)
-    hdfs = sorted(path for paths in dead.values() for path in paths if posixpath.isabs(path))
+    hdfs = sorted(path for paths in dead.values() for path in paths if "/" in path)
     return DeadRuns(sorted(dead), hdfs, sorted(posixpath.basename(paths[0]) for paths in dead.values()))
 
 
-def everywhere(client: Client, hdfs_dir: str, helper: Optional[Helper] = None) -> DeadRuns:
+def everywhere(client: Client, helper: Helper, hdfs_dir: str) -> DeadRuns:
     """Finds this account's dead runs. In HDFS, those that died on this host, and those long unmodified."""
     here = on_this_host(client)
-    listing = ["-stat", "%Y %F %u %n", posixpath.join(hdfs_dir, "clustersmoke-*")]
-    if helper:  # the tests need its JVM anyway
-        listed = helper.call(["FsShell", "/", "", "", *listing], time.monotonic() + scratch.SECONDS, threading.Event())
-    else:
-        listed = run_once(["hadoop", "fs", *listing], client.environment, scratch.SECONDS)
-    if listed.rc != 0 and "No such file or directory" not in listed.stderr:
-        return here._replace(problem=f"{hdfs_dir} could not be listed: {listed.stderr.strip()[-300:] or 'no answer'}")
-    entries = re.findall(rf"^(\d+) directory (\S+) ({scratch.NAME})$", listed.stdout, re.MULTILINE)
-    own = {posixpath.join(hdfs_dir, name): int(at) / 1000 for at, owner, name in entries if owner == client.user}
+    try:
+        listed = helper.ask(["starting", hdfs_dir, "clustersmoke-"], scratch.SECONDS)
+    except HelperError as problem:
+        return here._replace(problem=f"{hdfs_dir} could not be listed: {problem}")
+    own = {
+        posixpath.join(hdfs_dir, each["name"]): each["modified"] / 1000
+        for each in listed
+        if each["is_folder"] and each["owner"] == helper.user and re.fullmatch(scratch.NAME, each["name"])
+    }
     elsewhere = own.keys() - {*here.hdfs, *(paths[0] for paths in _local_runs(client, live=True).values())}
     if not elsewhere:
         return here
@@ -95,11 +98,12 @@ def everywhere(client: Client, hdfs_dir: str, helper: Optional[Helper] = None) -
 def _namenode_clock(client: Client) -> Optional[float]:
     """The NameNode's time, which dates the folders. By a local clock that is ahead, a live run would look dead."""
     masters = sorted(addresses.namenodes(client.conf), key=lambda each: not addresses.is_default(client.conf, each))
-    return next(filter(None, (web.clock(client, each.url) for each in masters)), None)
+    urls = [each.url for each in masters] + [addresses.router_url(client.conf, each) for each in masters]
+    return next(filter(None, (web.clock(client, url) for url in urls)), None)
 
 
 def _local_runs(client: Optional[Client], live: bool) -> Dict[str, List[str]]:
-    """Each local folder, with its run's HDFS folder (only its name if it had no cluster) and staging folders."""
+    """Each local folder, with its run's HDFS folder (only its name if it had no cluster) and its others."""
     found = {}
     for folder in glob.glob(os.path.join(glob.escape(scratch.local_parent(client)), "clustersmoke-*-local-*")):
         with contextlib.suppress(OSError):
@@ -108,7 +112,8 @@ def _local_runs(client: Optional[Client], live: bool) -> Dict[str, List[str]]:
             with open(os.path.join(folder, RECORD), "rb") as file:
                 root, *others = to_text(file.read()).split("\n")
                 if _is_locked(file) == live and re.fullmatch(scratch.NAME, posixpath.basename(root)):
-                    found[folder] = [root, *(each for each in others if re.fullmatch(_STAGING, each))]
+                    pattern = f"{_STAGING}|.*/{re.escape(posixpath.basename(root))}"
+                    found[folder] = [root, *(each for each in others if re.fullmatch(pattern, each))]
     return found
 
 

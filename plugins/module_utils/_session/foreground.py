@@ -44,7 +44,7 @@ def _require_services(workspace: Workspace, command_sets: List[CommandSet]) -> N
     if (workspace.client is None or workspace.access_problems) and any(each.requires for each in command_sets):
         raise WorkspaceError(workspace.no_client or workspace.access_problems[0])
     prepared = workspace.prepare(command_sets)
-    if prepared.yarn:
-        raise WorkspaceError(prepared.yarn)
+    for problem in filter(None, (prepared.yarn, prepared.queue, prepared.staging)):
+        raise WorkspaceError(problem)
     if prepared.hdfs and prepared.hdfs.rc != 0:
-        raise WorkspaceError(f"could not make {workspace.hdfs_root}: {prepared.hdfs.stderr.strip() or 'no answer'}")
+        raise WorkspaceError(f"could not make {prepared.hdfs_folder}: {prepared.hdfs.stderr.strip() or 'no answer'}")

@@ -2,25 +2,23 @@
 
 from typing import Dict, Iterable, List
 
-from .._hadoop import addresses, applications, scratch, web
+from .._hadoop import addresses, applications, scratch
 from .._hadoop.discovery import Client
+from .._hadoop.helper import Helper, HelperError
 from .._system.process import run_once
 from .dead_runs import RECORD
 
 
-def from_cluster(client: Client, tags: Iterable[str], hdfs_folders: Iterable[str]) -> List[str]:
+def from_cluster(client: Client, helper: Helper, tags: Iterable[str], hdfs_folders: Iterable[str]) -> List[str]:
     left, folders = [], list(hdfs_folders)
     for tag in tags if addresses.has_yarn(client.conf) else ():
         try:
-            found = applications.tagged(client, tag)
-            folders += applications.staging_folders(client, found)
-            if applications.kill_unfinished(client, found):
-                left += [f"YARN application {app.id}" for app in applications.tagged(client, tag) if app.is_unfinished]
-        except web.WebError:
+            folders += applications.staging_folders(client, applications.end(helper, tag))
+        except HelperError:
             left.append(f"any YARN application tagged {tag}")
     folders = list(dict.fromkeys(folders))
     if folders and not scratch.is_local(client):
-        left += scratch.remove(client, folders)
+        left += scratch.remove(client, helper, folders)
     return left
 
 

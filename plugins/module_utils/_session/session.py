@@ -22,15 +22,17 @@ PATIENCE_SECONDS = 40  # at the least; with the clean-up, that is within a minut
 RECONNECT_SECONDS = 20  # after a poll that was cut off, as by Ctrl-C
 _POLL_SECONDS = 2.0
 
-# Run on the host by the controller, with the scratch folder and a request. A socket's path must be short.
+# The controller runs this file with a request. A login shell such as tcsh could not be given several lines.
+# A socket's path must be short.
 # The last line tells the session that the reply got as far as the connection.
-POLL_SCRIPT = """
+POLL_FILE = "poll.py"
+_POLL_SCRIPT = """
 import base64, os, socket, sys, zlib
-os.chdir(sys.argv[1])
+os.chdir(os.path.dirname(sys.argv[0]))
 link = socket.socket(socket.AF_UNIX)
 link.settimeout(300)
 link.connect("session")
-link.sendall(sys.argv[2].encode() + b"\\n")
+link.sendall(sys.argv[1].encode() + b"\\n")
 sys.stdout.buffer.write(b"\\nREPLY " + base64.b64encode(zlib.compress(link.makefile("rb").read(), 1)) + b"\\n")
 sys.stdout.flush()
 link.sendall(b"delivered")
@@ -39,6 +41,8 @@ link.sendall(b"delivered")
 
 def detach(workspace: Workspace, command_sets: List[CommandSet], parallel: int, patience: float) -> None:
     os.chdir(workspace.folder)
+    with open(POLL_FILE, "w", encoding="ascii") as script:
+        script.write(_POLL_SCRIPT)
     listener = socket.socket(socket.AF_UNIX)
     listener.bind("session")
     listener.listen(4)
@@ -123,6 +127,7 @@ class _Session:
     def _close(self) -> None:
         if not self._closed:
             self._closed = self._ending = True
+            self._workspace.closing.set()
             self._preparing.join()
             self._executor.stop()
             self._record("closed", [self._workspace.close(), self._workspace.of_dead_runs])

@@ -3,20 +3,39 @@
 import base64
 import contextlib
 import hashlib
+import json
 import os
 import posixpath
+import re
 import tempfile
 import threading
-from typing import Dict, List, NamedTuple, Optional
+from typing import Any, Dict, List, NamedTuple, Optional
 
-from .._hadoop import access, capacity, discovery, kerberos, overlay, passwords, scratch, services, web
-from .._hadoop.helper import Helper
-from .._steps.records import HELPER_JAR, CommandSet, Order, Preparation
+from .._hadoop import (
+    access,
+    client_settings,
+    discovery,
+    helper,
+    kerberos,
+    overlay,
+    passwords,
+    scratch,
+    services,
+    staging,
+    web,
+)
+from .._steps.records import QUEUE, CommandSet, Order, Preparation
 from .._steps.runner import AttemptContext
 from .._system.login import login_environment
-from .._system.process import adopt_orphans, end_orphans, to_bytes
-from . import dead_runs, removal
+from .._system.process import Output, adopt_orphans, end_orphans, to_bytes
+from . import admission, dead_runs, removal
 from .cluster_resources import ClusterResources
+
+_SHARED_FILES = {
+    "SMOKE_CURL_CONFIG": "curl.conf",
+    "SMOKE_HELPER_JAR": "helper.jar",
+    "SMOKE_NAMESERVICES": "nameservices",
+}
 
 
 class WorkspaceError(Exception):
@@ -33,63 +52,104 @@ class HostSettings(NamedTuple):
     principal: str
     keytab: str
     trust_store: str
+    site: Optional[Dict[str, str]]  # as client_settings.shareable gives it
+    nameservices: Dict[str, Dict[str, Any]]  # those that the tests are to write in
 
 
 class Workspace:
-    def __init__(self, run: str, settings: HostSettings, contents: Dict[str, str]) -> None:
+    def __init__(self, run: str, settings: HostSettings, contents: Dict[str, str], needs_cluster: bool) -> None:
         self._settings = settings
         self._login = login_environment(settings.environment)
         self.client: Optional[discovery.Client] = None
         self.no_client = ""
         try:
-            self.client = discovery.discover(self._login, settings.environment)
+            if needs_cluster or settings.site is not None:
+                self.client = client_settings.client_of(self._login, settings.environment, settings.site)
+            else:  # plain commands do not pay for a JVM
+                self.client = discovery.discover(self._login, settings.environment)
             self.client.environment.update(services.find(self.client.environment, self.client.conf).variables)
         except discovery.DiscoveryError as problem:
             self.no_client = str(problem)
         # The suffix keeps hosts apart, and no local folder may have the HDFS folder's path.
         self.folder = tempfile.mkdtemp(prefix=f"clustersmoke-{run}-local-", dir=scratch.local_parent(self.client))
         self._name = f"clustersmoke-{run}-{os.urandom(3).hex()}"
-        self.hdfs_root = posixpath.join(settings.hdfs_dir, self._name)
-        self._claim = dead_runs.claim(self.folder, self.hdfs_root, self.client)
+        parent = scratch.in_hdfs(self.client, settings.hdfs_dir) if self.client else settings.hdfs_dir
+        self.hdfs_root = posixpath.join(parent, self._name)
+        self._claim = dead_runs.Claim(self.folder, self.hdfs_root, self.client)
         self.of_dead_runs: List[str] = []
         self.in_cluster: Optional[ClusterResources] = None
+        self.helper: Optional[helper.Helper] = None  # the tests'
         self.job_slots = 1
         self.passwords = passwords.of_client(self.client) if self.client else []
-        self._lock = threading.Lock()
-        self._closing = threading.Event()
+        self.closing = threading.Event()
         self.access_problems: List[str] = []
-        if self.client:
-            self.client, problems = access.gain(self.client, settings._asdict(), self.folder)
-            self.access_problems = list(filter(None, problems.values()))
-            self.in_cluster = ClusterResources(self.client, self.hdfs_root)
-            _write(self.folder, "curl.conf", to_bytes(web.curl_config(self.client)))
         self._contents = contents
-        self.helper: Optional[Helper] = None
-        if self.client and HELPER_JAR in contents:
-            _write(self.folder, "helper.jar", base64.b64decode(contents[HELPER_JAR]))
-            self.helper = Helper(self.client.environment, os.path.join(self.folder, "helper.jar"))
+        self._lock = threading.Lock()
+        self._staging: Dict[str, str] = {}
+        self._own_environment: Dict[str, str] = {}
+        if self.client:
+            self._equip(self.client)
+
+    def _equip(self, found: discovery.Client) -> None:
+        client, problems = access.gain(found, self._settings._asdict(), self.folder)
+        self.client, self.access_problems = client, list(filter(None, problems.values()))
+        jar = os.path.join(self.folder, "helper.jar")
+        helper.install(jar)
+        _write(self.folder, "curl.conf", to_bytes(web.curl_config(client)))
+        tagged = overlay.of_jobs(client, self._name, self._settings.queue)
+        environment = dict(client.environment, **overlay.create(client, os.path.join(self.folder, "conf"), tagged))
+        port = environment.get("SMOKE_DEBUG_PORT")
+        agent = [f"-agentlib:jdwp=transport=dt_socket,server=y,suspend=y,address=127.0.0.1:{port}"] if port else []
+        self._own_environment = dict(environment, **overlay.java_options(environment, self.folder))
+        own = helper.Helper(self._own_environment, jar, "run")
+        self.in_cluster = ClusterResources(client, own, self.hdfs_root, self._claim.record)
+        environment.update(overlay.java_options(environment, self.folder, *agent))
+        self.helper = helper.Helper(environment, jar, "tests")
 
     def prepare(self, command_sets: List[CommandSet]) -> Preparation:
         adopt_orphans()
-        if self.client and self.client.principal and self._settings.keytab:
-            renewal = (self.client, self._settings.keytab, self._closing)
+        prepared = Preparation(None, None, False, None, "", self.hdfs_root)
+        if not (self.client and self.in_cluster):
+            return prepared
+        if self.client.principal and self._settings.keytab:
+            renewal = (self.client, self._settings.keytab, self.closing)
             threading.Thread(target=kerberos.keep_valid, args=renewal, daemon=True).start()
-        hdfs, yarn, refused = None, None, False
-        needs_yarn = any("yarn" in each.requires for each in command_sets)
-        if self.client and (needs_yarn or sum(each.submits for each in command_sets) > 1):
-            try:
-                self.job_slots = capacity.ask(self.client, self._settings.queue)
-                yarn = self._overlay_problem(self.client)
-            except web.WebError as problem:
-                yarn, refused = str(problem), problem.refused
-        names = [
-            _folder_name(Order(n, 1, False), each) for n, each in enumerate(command_sets) if "hdfs" in each.requires
-        ]
-        folders = [f"{self.hdfs_root}/{name}" for name in dict.fromkeys(names)]
-        if self.in_cluster and folders:
-            awaits_debugger = "SMOKE_DEBUG_PORT" in self._settings.environment
-            hdfs = self.in_cluster.create(folders, None if awaits_debugger else self.helper, self._closing)
-        return Preparation(hdfs, yarn if needs_yarn else None, refused)
+        required = {name for each in command_sets for name in each.requires}
+        if "hdfs" in required:
+            prepared = prepared._replace(hdfs=self._prepare_hdfs(self.in_cluster, command_sets))
+        has_folder = prepared.hdfs is not None and prepared.hdfs.rc == 0
+        if has_folder and any(each.submits for each in command_sets):
+            self._staging, problem = staging.examine(self.client, self.in_cluster.helper, self.hdfs_root)
+            prepared = prepared._replace(staging=problem)
+        if "yarn" in required or sum(each.submits for each in command_sets) > 1:
+            asked = self._prepare_yarn(self.in_cluster, prepared, QUEUE in required and has_folder)
+            prepared = asked if "yarn" in required else prepared
+        if has_folder:
+            self.in_cluster.search_for_dead_runs()
+        return prepared._replace(hdfs_folder=self.hdfs_root)
+
+    def _prepare_hdfs(self, cluster: ClusterResources, command_sets: List[CommandSet]) -> Output:
+        names = [_folder_name(Order(n, 1, False), s) for n, s in enumerate(command_sets) if "hdfs" in s.requires]
+        output = cluster.create(list(dict.fromkeys(names)), self.closing)
+        self.client, self.hdfs_root = cluster.client, cluster.root
+        folders, rows = cluster.spread(self._settings.nameservices if output.rc == 0 else {})
+        _write(self.folder, "nameservices.json", to_bytes(json.dumps(rows)))
+        _write(self.folder, "nameservices", to_bytes("".join(f"{path}\t{name}\n" for name, path in folders.items())))
+        return output
+
+    def _prepare_yarn(self, cluster: ClusterResources, prepared: Preparation, tries_queue: bool) -> Preparation:
+        with contextlib.suppress(discovery.DiscoveryError):
+            if discovery.conf_folder(discovery.classpath(self._own_environment)) != os.path.join(self.folder, "conf"):
+                why = "this `hadoop` command ignores HADOOP_CONF_DIR, so jobs could be neither confirmed nor killed"
+                return prepared._replace(yarn=why)
+        cluster.may_have_jobs = tries_queue
+        try:
+            self.job_slots, problem = admission.ask(cluster.client, cluster.helper, tries_queue, self.closing)
+        except helper.HelperError as error:
+            refused = bool(re.search("ConnectException|NoRouteToHost", str(error)))
+            cluster.may_have_jobs = tries_queue and not refused
+            return prepared._replace(yarn=f"the ResourceManager does not answer: {error}", yarn_refused=refused)
+        return prepared._replace(yarn="", queue=problem if tries_queue else None)
 
     def context_of(self, order: Order, command_set: CommandSet) -> AttemptContext:
         name = f"{order.number}-{order.attempt}"
@@ -107,19 +167,18 @@ class Workspace:
         hdfs_folder = f"{self.hdfs_root}/{_folder_name(order, command_set)}"
         environment.update(SMOKE_LOCAL_DIR=folder, SMOKE_HDFS_DIR=hdfs_folder, SMOKE_NAME=tag, TMPDIR=temporary)
         properties = {}
-        if self.client:
-            environment.update(SMOKE_CURL_CONFIG=os.path.join(self.folder, "curl.conf"), SMOKE_USER=self.client.user)
-            properties = overlay.of_jobs(
-                self.client, f"{self._name},{tag}", command_set.environment.get("SMOKE_QUEUE", self._settings.queue)
-            )
+        if self.client and self.in_cluster:
+            environment.update({name: os.path.join(self.folder, file) for name, file in _SHARED_FILES.items()})
+            environment["SMOKE_USER"] = self.client.user
+            queue = command_set.environment.get("SMOKE_QUEUE", self._settings.queue)
+            properties = dict(self._staging, **overlay.of_jobs(self.client, f"{self._name},{tag}", queue))
             environment.update(overlay.create(self.client, os.path.join(root, "conf"), properties))
+            environment.update(overlay.java_options(environment, temporary))
             environment["SMOKE_JOB_TAGS"] = properties["mapreduce.job.tags"]
-            # Some codecs run a library from this folder.
-            if not os.statvfs(temporary).f_flag & os.ST_NOEXEC:
-                options = environment.get("HADOOP_CLIENT_OPTS", "")
-                environment["HADOOP_CLIENT_OPTS"] = f"{options} -Djava.io.tmpdir={temporary}".strip()
+            environment["SMOKE_OWN_HOME"] = os.path.join(root, "home.xml")
+            overlay.write(environment["SMOKE_OWN_HOME"], overlay.of_a_home(self.client, hdfs_folder))
             if "hdfs" in command_set.requires and order.attempt > 1:
-                output = scratch.add(self.client, [hdfs_folder])
+                output = scratch.create(self.in_cluster.helper, [hdfs_folder])
                 if output.rc != 0:
                     raise WorkspaceError(f"could not make {hdfs_folder}: {output.stderr.strip()[-300:]}")
         return AttemptContext(root, folder, environment, tag, properties)
@@ -134,24 +193,16 @@ class Workspace:
 
     def close(self) -> List[str]:
         """Removes everything, and returns what is or may be left."""
-        self._closing.set()
+        self.closing.set()
         remains = self.in_cluster.of_dead_runs() if self.in_cluster else None
         self.of_dead_runs = (remains or dead_runs.on_this_host(self.client)).described
         if self.helper:
             self.helper.close()
-        end_orphans()
+        end_orphans(but=self.in_cluster.helper.pid if self.in_cluster else None)
         leftovers = self.in_cluster.remove() if self.in_cluster else []
         end_orphans()
-        dead_runs.record_leftovers(self._claim, leftovers)
+        self._claim.add_leftovers(leftovers)
         return leftovers + removal.from_host(self.folder, self._login, keep_record=bool(leftovers))
-
-    def _overlay_problem(self, client: discovery.Client) -> str:
-        folder = os.path.join(self.folder, "conf")
-        environment = dict(client.environment, **overlay.create(client, folder, {}))
-        with contextlib.suppress(discovery.DiscoveryError):
-            if folder in discovery.classpath(environment):
-                return ""
-        return "this `hadoop` command ignores HADOOP_CONF_DIR, so jobs could be neither confirmed nor killed"
 
 
 def _folder_name(order: Order, command_set: CommandSet) -> str:

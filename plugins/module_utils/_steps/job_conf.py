@@ -16,12 +16,10 @@ def create(runner: Runner, given: Dict[str, str], is_local: bool, own: str) -> D
     folder, counters = os.path.join(own, "conf"), os.path.join(own, "counters")
     if is_local:
         fixed = _without_cluster(own)
-        entries = [(name, value, name in fixed) for name, value in dict(given, **fixed).items()]
-        variables = overlay.replacing(runner.client, folder, dict.fromkeys(configuration.SITE_FILES, entries))
+        variables = overlay.replacing(runner.client, folder, dict(given, **fixed), fixed)
     else:
-        properties = dict(given, **runner.context.job_properties)
-        # Jobs leave temporary folders in the HDFS home, which the account may not even have.
-        properties.setdefault("dfs.user.home.dir.prefix", runner.context.environment["SMOKE_HDFS_DIR"])
+        home = overlay.of_a_home(runner.client, runner.context.environment["SMOKE_HDFS_DIR"])
+        properties = {**home, **given, **runner.context.job_properties}
         variables = overlay.create(runner.client, folder, properties, configuration.SITE_FILES)
 
     # This folder is first on the classpath, so Hadoop finds JobWatcher before its own runners.

@@ -9,8 +9,8 @@ PHASES = ("setup", "steps", "cleanup")
 # Bash that stops at a failure, with pipefail; plain bash; Hadoop's CLI tests, with merged streams; the same in a
 # throwaway HDFS home.
 STYLES = ("", "plain", "cli", "confined")
+QUEUE = "queue"  # a requirement: that the run's queue takes this account's jobs, and has room
 NOT_FOUND = 127  # bash's exit code for a command that it cannot find
-HELPER_JAR = "@helper"
 BIGTOP_TEST_FOLDER = "/tmp/testcli"  # some of its CLI cases spell it out, so output shows ours under this name
 
 
@@ -91,6 +91,9 @@ class Preparation(NamedTuple):
     hdfs: Optional[Output]
     yarn: Optional[str]  # the problem, or empty
     yarn_refused: bool
+    queue: Optional[str]  # why the run's queue takes no job of this account's, or empty
+    staging: str  # why those jobs have no staging folder
+    hdfs_folder: str
 
 
 def encode(value: Any) -> Any:
@@ -124,7 +127,7 @@ def decode_command_set(data: Dict[str, Any], timeout: float) -> CommandSet:
     if not steps:
         raise ValueError("a command-set needs steps")
     requires = _list(data.get("requires"))
-    _only(requires, ("hdfs", "yarn"))
+    _only(requires, ("hdfs", "yarn", QUEUE))
     timeout = float(data.get("timeout", timeout))
     name, style, shared = (str(data.get(key, "")) for key in ("name", "style", "shared"))
     _only([style], STYLES)

@@ -3,9 +3,12 @@
 import contextlib
 import ctypes
 import os
+import re
 import selectors
 import signal
 import subprocess
+import sys
+import tempfile
 import threading
 import time
 from typing import Any, Dict, Iterator, List, NamedTuple, Optional, Sequence, Tuple
@@ -102,16 +105,34 @@ def run_once(argv: Sequence[str], environment: Dict[str, str], seconds: float, l
         return processes.run(argv, time.monotonic() + seconds)
 
 
+@contextlib.contextmanager
+def private_folder(prefix: str) -> Iterator[str]:
+    """A temporary folder that is removed even if the connection drops. Only the main thread may ask for one."""
+    before = {number: signal.signal(number, lambda *_: sys.exit(1)) for number in (signal.SIGHUP, signal.SIGTERM)}
+    try:
+        with tempfile.TemporaryDirectory(prefix=prefix, dir=plain_temporary_folder()) as folder:
+            yield folder
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)
+
+
+def plain_temporary_folder() -> str:
+    """Hadoop splits options at blanks and reads local paths as URIs, so it cannot work below every folder."""
+    usual = tempfile.gettempdir()
+    return usual if re.fullmatch(r"[\w./@+-]+", usual, re.ASCII) else "/tmp"
+
+
 def adopt_orphans() -> None:
     """Makes this process the parent of descendants that detach themselves, so that `end_orphans` finds them."""
     ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
 
 
-def end_orphans() -> None:
-    """Kills every remaining descendant. Call it only when no command is meant to be running."""
+def end_orphans(but: Optional[int] = None) -> None:
+    """Kills every remaining descendant but one. Call it only when no command is meant to be running."""
     deadline = time.monotonic() + _TERM_GRACE
     while time.monotonic() < deadline:
-        children = [pid for pid, _, parent, _ in _process_table() if parent == os.getpid()]
+        children = [pid for pid, _, parent, _ in _process_table() if parent == os.getpid() and pid != but]
         if not children:
             return
         for pid in children:

@@ -72,6 +72,13 @@ class Host:
         except AnsibleError as problem:
             raise Refusal(f"{name}: {problem}") from None
 
+    def address_of(self, name: str) -> list[str]:
+        """Another host's `ansible_host`, if it has one."""
+        try:
+            return [str(address) for address in [self.variables["hostvars"][name].get("ansible_host")] if address]
+        except AnsibleError:  # it may depend on what only that host's own tasks define
+            return []
+
     @cached_property
     def settings(self) -> Settings:
         """This host's settings.

@@ -13,6 +13,7 @@ import yaml
 from ansible.module_utils.common.arg_spec import ArgumentSpecValidator
 
 from ...module_utils._hadoop.masking import SHORTEST
+from ...module_utils._hadoop.scratch import split
 from .._model.errors import Refusal
 from .._model.settings import PREFIX, RESULT_VARIABLE, Settings, Waiver
 from .._model.text import nearest
@@ -34,8 +35,9 @@ def read(lookup: Callable[[str], Any]) -> Settings:
     """Reads and checks every setting. `lookup` gives a variable's value."""
     settings = Settings(**{name.removeprefix(PREFIX): _value(name, lookup(name)) for name in specification()})
     _check_ranges(settings)
+    file_system, path = split(settings.hdfs_dir)
     return settings.replace(
-        hdfs_dir="/" + posixpath.normpath(settings.hdfs_dir).lstrip("/"),
+        hdfs_dir=file_system + "/" + posixpath.normpath(path).lstrip("/"),
         timeout=max(settings.timeout, DEBUGGING_SECONDS if settings.debug_port else 0),
         waivers=list(map(_waiver, settings.waivers)),
     )
@@ -114,10 +116,9 @@ def _check_ranges(settings: Settings) -> None:
     for name in ("parallel", "debug_port"):
         if not 0 <= getattr(settings, name) <= 65535:
             raise Refusal(f"{PREFIX}{name}: it must be a whole number from 0 to 65535")
-    if not re.fullmatch(r"(/[^][{}*?\\:/]*)+", settings.hdfs_dir):
-        raise Refusal(
-            f"smoke_hdfs_dir: it must be an absolute path without a scheme or wildcards, not '{settings.hdfs_dir}'"
-        )
+    if not re.fullmatch(r"((hdfs|viewfs)://[\w.:-]+)?(/[^][{}*?\\:/]*)+", settings.hdfs_dir):
+        wanted = "an absolute path or an hdfs:// or viewfs:// URI, without wildcards"
+        raise Refusal(f"smoke_hdfs_dir: it must be {wanted}, not '{settings.hdfs_dir}'")
     if not re.fullmatch("[0-9]{0,9}", settings.seed):
         raise Refusal(f"smoke_seed: it must be a whole number of at most 9 digits, not '{settings.seed}'")
     if short := [name for name, value in settings.secrets.items() if len(value.strip()) < SHORTEST]:

@@ -1,5 +1,6 @@
 """JMESPath queries, and messages with queries in braces."""
 
+import contextlib
 import functools
 import json
 import re
@@ -42,7 +43,8 @@ def _null_fields(query: str, document: Any) -> list[str]:
                 names.append(node["value"])
             return super().visit_field(node, value)
 
-    Noting().visit(compiled(query).parsed, document)
+    with contextlib.suppress(ValueError, TypeError):  # a function refuses a null
+        Noting().visit(compiled(query).parsed, document)
     return names
 
 

@@ -1,5 +1,8 @@
 """What baseline.yml and forget_baseline.yml share: each has a suite of one test that handles the canaries."""
 
+import posixpath
+
+from .._facts.baseline import CANARY_FOLDER
 from .._formats import loading
 from .._model.results import TestResult
 from .._model.suite import Suite
@@ -11,6 +14,11 @@ from .state import Leftovers, State
 def suite_of(mode: str) -> Suite:
     (suite,) = loading.load([str(loading.BUILT_IN_FOLDER / "baselining" / f"{mode}.yml")])
     return suite
+
+
+def folder(state: State) -> str:
+    """Where the canaries are: where the baseline says, or else beside the run's scratch folder."""
+    return state.plan.canary_folder or posixpath.join(state.all(Leftovers)[0].hdfs_dir, CANARY_FOLDER)
 
 
 def outcome(state: State, decision: Decision) -> tuple[TestResult, list[screen.Line]]:

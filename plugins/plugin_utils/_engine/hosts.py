@@ -16,9 +16,14 @@ def choose(host: Host, settings: Settings, choice: Choice) -> Hosts:
     groups: dict[str, list[str]] = host.variable("groups")
     if not groups["all"]:
         raise Refusal("the inventory has no host; name one with -i")
+    batch = set(host.variable("ansible_play_batch"))
+    # The run learns the names of the hosts that it logs in to.
+    aliases = {
+        name: host.address_of(name) if name not in batch or settings.down_hosts else [] for name in groups["all"]
+    }
     declared_down = Names({name: [] for name in settings.down_hosts})
-    down = {name for name in groups["all"] if declared_down.host_of(name)}
-    present = set(host.variable("ansible_play_batch")) - down
+    down = {name for name, others in aliases.items() if any(map(declared_down.host_of, [name, *others]))}
+    present = batch - down
     dropped = set(host.variable("ansible_play_hosts_all")) - set(host.variable("ansible_play_hosts")) - down
     clients, masters, datanodes, nodemanagers = _roles(groups, settings)
     members = masters + datanodes + nodemanagers
@@ -40,10 +45,10 @@ def choose(host: Host, settings: Settings, choice: Choice) -> Hosts:
         lists_workers=bool(datanodes or nodemanagers),
         expected=Expected(
             client="",
-            aliases={name: [] for name in groups["all"]},
+            aliases=aliases,
             datanodes=datanodes + _working(before.datanodes if before else []),
             nodemanagers=nodemanagers + _working(before.nodemanagers if before else []),
-            declared_down=settings.down_hosts,
+            declared_down=[*settings.down_hosts, *sorted(down)],
             version=settings.expected_version,
             per_host_properties=settings.per_host_properties,
         ),

@@ -2,24 +2,30 @@
 
 import base64
 
-from ...module_utils._steps.records import HELPER_JAR, Command, CommandSet
+from ...module_utils._session.nameservices import Nameservice
+from ...module_utils._steps.records import QUEUE, Command, CommandSet
 from .._compare import queries
-from .._formats.loading import BUILT_IN_FOLDER
 from .._model.facts import Facts
 from .._model.suite import FactsQuery, Step, Test
+
+NAMESERVICES = "$SMOKE_NAMESERVICES"
 
 
 class HostPayload:
     def __init__(self, tests: list[Test], timeout: float, facts: Facts | None) -> None:
         self._facts = facts
         self._keys: dict[bytes, str] = {}
-        if any(step.uses_helper for test in tests for step in test.setup + test.steps + test.cleanup):
-            self._keys[(BUILT_IN_FOLDER.parent / "files/helper.jar").read_bytes()] = HELPER_JAR
         self.command_sets = [self._command_set(test, timeout) for test in tests]
+        is_asked = any(NAMESERVICES in step.run for test in tests for step in test.steps)
+        active = facts["hdfs"]["active"] if facts and is_asked else []
+        self.nameservices = {
+            each["service"]: {key: value for key, value in each.items() if key in Nameservice._fields}
+            for each in active
+        }
         self.contents = {key: base64.b64encode(content).decode() for content, key in self._keys.items()}
 
     def _command_set(self, test: Test, timeout: float) -> CommandSet:
-        services = {"hdfs", "yarn"} if test.has_hdfs_folder else {"yarn"}
+        services = {"hdfs", "yarn", QUEUE} if test.has_hdfs_folder else {"yarn", QUEUE}
         return CommandSet(
             test.name,
             self._commands(test.setup),

@@ -1,11 +1,10 @@
 """The plan of a run: what is to be tested, on which hosts, and against what."""
 
-import posixpath
 import secrets
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from .._facts.baseline import CANARY_FOLDER, Baseline
+from .._facts.baseline import Baseline
 from .._facts.cluster import Expected
 from .._model.settings import Settings
 from .._model.suite import ON_CLIENT, Account, Suite, Work
@@ -29,7 +28,7 @@ class Choice:
 
     suites: list[Suite]
     baseline: Baseline | None = None
-    canary_folder: str = ""  # if it is not the usual one
+    canary_folder: str = ""  # if a baseline that is not loaded names one
     named_suites: list[str] = field(default_factory=list)  # each must run
     limits: list[str] = field(default_factory=list)  # what the suites cover only, or leave out
     files_not_taken: list[Path] = field(default_factory=list)
@@ -79,15 +78,15 @@ class Plan:
 
     @property
     def canary_folder(self) -> str:
-        recorded = self.baseline.canary_folder if self.baseline else self.choice.canary_folder
-        return recorded or posixpath.join(self.settings.hdfs_dir, CANARY_FOLDER)
+        """The folder that the baseline names, if there is one."""
+        return self.baseline.canary_folder if self.baseline else self.choice.canary_folder
 
     @property
     def terms(self) -> Terms:
         return Terms(
             self.settings.waivers,
             self.baseline.problems if self.baseline else [],
-            self.settings.down_hosts,
+            self.hosts.expected.declared_down,
             self.choice.named_suites,
             self.earlier.keys if self.earlier else set(),
         )

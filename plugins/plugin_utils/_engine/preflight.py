@@ -1,5 +1,6 @@
 """The checks that no suite declares. A host passes them before anything is written."""
 
+import posixpath
 import re
 import shlex
 from dataclasses import replace
@@ -8,20 +9,21 @@ from typing import Any
 
 from ...module_utils._hadoop import services
 from ...module_utils._hadoop.discovery import JOB_JARS
-from ...module_utils._steps.records import Preparation
+from ...module_utils._steps.records import QUEUE, Preparation
 from .._ansible.command_line import inventory_options, short
 from .._model.errors import HostError, Unreachable
 from .._model.facts import Facts
 from .._model.results import DOES_NOT_APPLY, PREFLIGHT, Finding, Status, TestResult
-from .._steps.causes import decisive_line
-from .._steps.requirements import CLIENT, FACTS, HOST
+from .._steps.causes import decisive_line, tidy
+from .._steps.requirements import CLIENT, FACTS, HOST, STATE
 from .state import Discovery
 
 _ACCESS = {
     "kerberos": ("this account has a Kerberos ticket", "klist"),
     "tls": ("the trust store can be read", "hdfs getconf -confKey hadoop.ssl.client.conf"),
 }
-_NOT_ALLOWED = re.compile("Permission denied|No such file|not a directory|Quota|AccessControl", re.IGNORECASE)
+_AROUND_A_REFUSAL = re.compile(r"^.*(?:to YARN : |Exception: )")
+_NOT_ALLOWED = re.compile("Permission denied|No such file|not a directory|Quota|AccessControl|readonly", re.IGNORECASE)
 
 
 def _check(found: Discovery, requirement: str, name: str, finding: Finding | None) -> TestResult:
@@ -96,7 +98,7 @@ def check_other_services(found: Discovery, required: set[str], at_baseline: list
     return checks
 
 
-def check_services(found: Discovery, prepared: Preparation, hdfs_dir: str) -> list[TestResult]:
+def check_services(found: Discovery, prepared: Preparation) -> list[TestResult]:
     checks = []
     if prepared.hdfs:
         finding = None
@@ -107,14 +109,40 @@ def check_services(found: Discovery, prepared: Preparation, hdfs_dir: str) -> li
             elif "connection exception" in cause:
                 cause = f"the NameNode does not answer: {cause}"
             status = Status.ERROR if _NOT_ALLOWED.search(cause) else Status.FAILED
-            finding = Finding(status, cause, next=f"hdfs dfs -ls -d {shlex.quote(hdfs_dir)}")
+            cause += (
+                "\nset smoke_hdfs_dir to a folder in which this account can write" if status is Status.ERROR else ""
+            )
+            finding = Finding(
+                status, cause, next=f"hdfs dfs -ls -d {shlex.quote(posixpath.dirname(prepared.hdfs_folder))}"
+            )
         checks.append(_check(found, "hdfs", "this account can write to HDFS", finding))
         checks[-1].duration = prepared.hdfs.duration
     if prepared.yarn is not None:
         status = Status.FAILED if prepared.yarn_refused else Status.ERROR
         finding = Finding(status, prepared.yarn, next="yarn node -list") if prepared.yarn else None
         checks.append(_check(found, "yarn", "the ResourceManager can confirm jobs", finding))
+    if prepared.staging:
+        message = f"{prepared.staging}\nhave that folder made for the account, or set smoke_user"
+        finding = Finding(Status.ERROR, message, next="hdfs getconf -confKey yarn.app.mapreduce.am.staging-dir")
+        checks.append(_check(found, QUEUE, "this account's jobs have a staging folder", finding))
+    if prepared.queue is not None:
+        message = f"{tidy(_AROUND_A_REFUSAL.sub('', prepared.queue))}\nset smoke_queue to a queue that takes its jobs"
+        finding = Finding(Status.ERROR, message, next="mapred queue -showacls") if prepared.queue else None
+        checks.append(_check(found, QUEUE, "the queue takes this account's jobs", finding))
     return checks
+
+
+def closed_daemons(host: str, cluster: dict[str, Any]) -> TestResult | None:
+    """The result that says that NameNodes refuse to tell this account their state, if they do."""
+    closed = [each for each in cluster["hdfs"]["namenodes"] if each.get("is_denied")]
+    if not closed:
+        return None
+    message = (
+        f"the NameNode refuses this account: {closed[0]['problem']}\n"
+        "with hadoop.security.instrumentation.requires.admin, add it to dfs.cluster.administrators and yarn.admin.acl"
+    )
+    finding = Finding(Status.ERROR, message, host, "hdfs getconf -confKey dfs.cluster.administrators")
+    return TestResult(PREFLIGHT, "this account may read the daemons' state", host, [finding], guards=(STATE,))
 
 
 def unread_facts(host: str, problem: HostError | None) -> TestResult:

@@ -12,7 +12,8 @@ from .state import Daemons, Discovery, Reading, State, Visit
 def ask(host: Host, client: Discovery) -> Reading:
     """Runs the module cluster_facts on the client. Raises HostError."""
     host.run_as(client.user)
-    return Reading(host.module("cluster_facts", **host.settings.for_modules)["ansible_facts"]["hadoop_cluster"])
+    answer = host.module("cluster_facts", site=client.site, **host.settings.for_modules)
+    return Reading(answer["ansible_facts"]["hadoop_cluster"])
 
 
 def expected_of(state: State) -> Expected:

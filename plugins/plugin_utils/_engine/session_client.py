@@ -4,27 +4,31 @@ import base64
 import contextlib
 import json
 import os
+import posixpath
 import re
 import shlex
 import time
 import zlib
 from typing import Any
 
-from ...module_utils._session.session import PATIENCE_SECONDS, POLL_SCRIPT, RECONNECT_SECONDS
-from ...module_utils._steps.records import Order, encode
+from ...module_utils._session.session import PATIENCE_SECONDS, POLL_FILE, RECONNECT_SECONDS
+from ...module_utils._steps.records import Order, Preparation, decode_preparation, encode
 from .._ansible import console
 from .._ansible.host import MODULE_SECONDS, Host
 from .._model.errors import HostError, Unreachable
 from .._model.settings import Settings
 from .payload import HostPayload
 from .plan import Plan
+from .state import Discovery
 
 _MOST_ORDERS_A_POLL = 2000  # they travel as one argument of a command
 _SECONDS_BETWEEN_HEARTBEATS = 5
 
 
 class SessionClient:
-    def __init__(self, host: Host, plan: Plan, settings: Settings, payload: HostPayload, login_seconds: float) -> None:
+    def __init__(
+        self, host: Host, plan: Plan, settings: Settings, payload: HostPayload, found: Discovery, login_seconds: float
+    ) -> None:
         self._host = host
         self._orders: list[Order] = []
         self._seen = 0
@@ -44,17 +48,29 @@ class SessionClient:
             parallel=settings.parallel,
             hdfs_dir=settings.hdfs_dir,
             queue=settings.queue,
+            site=found.site,
+            nameservices=payload.nameservices,
         )
         self.epoch = time.time()
         self.folders = [f"local folder {started['folder']}"]
         if any("hdfs" in each.requires for each in payload.command_sets):
             self.folders.append(f"HDFS folder {started['hdfs_folder']}")
-        self._poll = [started["python"], "-I", "-S", "-c", POLL_SCRIPT, started["folder"]]
+        self._poll = [started["python"], "-I", "-S", posixpath.join(started["folder"], POLL_FILE)]
 
     @property
     def _patience(self) -> float:
         """How long the host waits for a poll. A login may come between two polls, and each poll needs its own."""
         return max(PATIENCE_SECONDS, RECONNECT_SECONDS + 3 * self._slowest_login)
+
+    def wait_until_prepared(self) -> Preparation:
+        while not (events := self.poll("making the scratch folders, and asking for room in the queue")):
+            pass
+        kind, detail = events[0]
+        if kind != "prepared":
+            raise HostError(f"the scratch folders could not be made: {detail}")
+        prepared = decode_preparation(detail)
+        self.folders[1:] = [f"HDFS folder {prepared.hdfs_folder}"] if prepared.hdfs else []
+        return prepared
 
     def order(self, order: Order) -> None:
         self._orders.append(order)
@@ -97,7 +113,7 @@ class SessionClient:
                     raise
                 time.sleep(1)
             except HostError as problem:
-                if re.search("FileNotFoundError|ConnectionRefusedError", str(problem)):
+                if re.search("No such file|ConnectionRefusedError", str(problem)):
                     raise HostError("the process that ran the tests was killed, or gave up waiting for us") from None
                 raise
         reply = re.search(r"^REPLY ([\w+/=]+)\r?$", output, re.MULTILINE)

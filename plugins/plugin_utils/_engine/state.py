@@ -32,6 +32,7 @@ class Discovery:
     user: str = ""  # to become, if any
     exports: dict[str, str] = field(default_factory=dict)
     services: dict[str, str] = field(default_factory=dict)  # as client_info gives them
+    site: dict[str, str] | None = None  # as client_info gives it
     keytab_works: bool | None = True  # None until it was tried
     checks: list[TestResult] = field(default_factory=list)
 
@@ -100,6 +101,7 @@ class Leftovers:
     account: Account
     items: list[str]
     of_dead_runs: list[str]
+    hdfs_dir: str = ""  # in which it made its scratch folder
 
 
 @dataclass

@@ -3,7 +3,7 @@
 import hashlib
 import json
 import os
-import posixpath
+import re
 import time
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -113,7 +113,7 @@ def canary_folder_in(path: Path) -> str:
         folder = _checked(json.loads(path.read_bytes()), {"canary_folder": str}, "")["canary_folder"]
     except (OSError, ValueError, RecursionError):
         return ""
-    return folder if posixpath.isabs(folder) and posixpath.basename(folder) == CANARY_FOLDER else ""
+    return folder if re.fullmatch(rf"(\w+://[^/]*)?(/.*)?/{CANARY_FOLDER}", folder) else ""
 
 
 def _checked(value: Any, form: Any, name: str) -> Any:

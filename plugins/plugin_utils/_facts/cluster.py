@@ -10,6 +10,7 @@ from .names import Names, is_loopback
 
 Record = dict[str, Any]
 USUAL_UNDER_REPLICATED = 10  # a running job asks for ten replicas of its files, which a small cluster cannot give
+_LONGEST_CHECKPOINT = 3600
 
 
 @dataclass
@@ -37,9 +38,10 @@ def join_inventory(cluster: Record, expected: Expected) -> Record:
     known = roster.Roster(Names(aliases), expected.declared_down, on_one_machine)
 
     def master(daemon: Record | None, role: str) -> Any:
-        return daemon and known.label(daemon) | {"role": role}
+        return daemon and {k: v for k, v in known.label(daemon).items() if k != "is_denied"} | {"role": role}
 
     hdfs["namenodes"] = [master(each, "NameNode") for each in hdfs["namenodes"]]
+    hdfs["routers"] = [master(each, "Router") for each in hdfs["routers"]]
     hdfs["journalnodes"] = [master(each, "JournalNode") for each in hdfs["journalnodes"]]
     hdfs["secondary"] = master(hdfs["secondary"], "SecondaryNameNode")
     hdfs["active"] = [each for each in hdfs["namenodes"] if each.get("state") == "active"]
@@ -57,6 +59,7 @@ def join_inventory(cluster: Record, expected: Expected) -> Record:
         "DataNode", hdfs["datanodes"], expected.datanodes, lambda node: roster.datanode_condition(node, limit)
     )
     _mark_block_takers(hdfs["datanodes"] or [])
+    _mark_unserved(hdfs["datanodes"] or [])
     for each in hdfs["active"]:
         each["checkpoint_is_late"] = _checkpoint_is_late(each)
         each["usual_under_replicated"] = max(USUAL_UNDER_REPLICATED, (each["blocks"] or 0) // 100)
@@ -112,12 +115,18 @@ def _standby(standby: Record, active: Record) -> Record:
         reasons.append(f"is {standby['state']}")
     if standby["safe_mode"]:
         reasons.append(f"is in safe mode: {standby['safe_mode_reason']}")
-    # It reads only finished segments of the journal, so it is always a little behind.
-    if lag > 0 and standby["edits_age"] > 3 * standby["edits_due"]:
+    # It reads only finished segments of the journal, so it is always a little behind. While it saves a checkpoint, and
+    # until its next turn after that, it reads none.
+    is_excused = standby.get("is_checkpointing") or _has_just_checkpointed(standby)
+    if lag > 0 and standby["edits_age"] > 3 * standby["edits_due"] + (_LONGEST_CHECKPOINT if is_excused else 0):
         reasons.append(f"is {lag} transactions behind, and has loaded none for {standby['edits_age']} s")
     if standby["live_datanodes"] < active["live_datanodes"]:
         reasons.append(f"knows {standby['live_datanodes']} of the {active['live_datanodes']} live DataNodes")
     return standby | {"unready": "; ".join(reasons)}
+
+
+def _has_just_checkpointed(standby: Record) -> bool:
+    return standby["checkpoint_age"] is not None and standby["checkpoint_age"] <= standby["edits_due"]
 
 
 def _default_pair(hdfs: Record) -> Record:
@@ -138,6 +147,15 @@ def _mark_block_takers(datanodes: list[Record]) -> None:
     usual = "SSD" if "SSD" in kinds and "DISK" not in kinds else "DISK"
     for node in datanodes:
         node["takes_blocks"] = usual in (node.get("storage_types") or [usual])
+
+
+def _mark_unserved(datanodes: list[Record]) -> None:
+    """Names, for each DataNode, the nameservices that a peer serves beside one of its own, and it does not."""
+    working = [node for node in datanodes if node["condition"] == roster.OK]
+    kinds = {frozenset(node["nameservices"]) for node in working}
+    for node in working:
+        own = set(node["nameservices"])
+        node["unserved"] = sorted({name for kind in kinds if kind > own for name in kind} - own)
 
 
 def _checkpoint_is_late(namenode: Record) -> bool | None:

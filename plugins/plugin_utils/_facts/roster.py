@@ -7,6 +7,7 @@ from .names import Names, is_loopback, short_name
 
 Record = dict[str, Any]
 OK, DOWN, RETIRED, DECLARED_DOWN = "ok", "down", "retired", "declared down"
+REMOVED = "is gone, and neither the inventory nor the baseline has it"
 
 
 def datanode_condition(node: Record, silence_limit: int) -> tuple[str | None, str]:
@@ -81,15 +82,19 @@ class Roster:
             for host, node in wanted.items()
             if host not in present and (node["in_inventory"] or not outside.host_of(host))
         ]
+        known = Names({name: [] for name in expected})
         for node in labelled:
             node["role"] = role
+            # Its master remembers a node that autoscaling removed. Without a list of workers, nothing tells that.
+            if expected and _has_left(node) and not (node["in_inventory"] or known.host_of(node["host"])):
+                node["condition"], node["detail"] = RETIRED, f"the {role} {REMOVED}"
             if node["declared_down"] and node["condition"] == DOWN:
                 node["condition"], node["detail"] = DECLARED_DOWN, "declared down"
         return labelled
 
     def unexpected(self, absent: list[Record], workers: list[Record]) -> list[Record]:
         """Of the workers that only a file names, those that no rule about `workers` covers. Each is given once."""
-        covered = {(node["host"], node["role"]) for node in workers}
+        covered = {(node["host"], node["role"]) for node in workers if not node["detail"].endswith(REMOVED)}
         rows: dict[tuple[str, str], Record] = {}
         for node in map(self.label, absent):
             key = short_name(node["host"]), node["role"]
@@ -102,6 +107,10 @@ class Roster:
         if "addresses" not in node:
             return None
         return bool(node["addresses"]) and (self._on_one_machine or not all(map(is_loopback, node["addresses"])))
+
+
+def _has_left(node: Record) -> bool:
+    return node["condition"] == DOWN and (node.get("live") is False or node.get("state") in ("LOST", "SHUTDOWN"))
 
 
 def _place(node: Record) -> tuple[str, str]:

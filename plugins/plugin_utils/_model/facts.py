@@ -44,11 +44,21 @@ class Master(Daemon):
     problem: Annotated[str | None, "Why its facts could not be read.", NOT_SET]
 
 
+class Mount(TypedDict):
+    """An entry of a mount table."""
+
+    path: Annotated[str, "In the default file system."]
+    target: Annotated[str, "In the nameservice."]
+
+
 class NameNode(Master):
     """A NameNode."""
 
     state: Annotated[str | None, "`active`, `standby` or `observer`."]
-    is_default: Annotated[bool, "Whether it serves the default file system."]
+    is_default: Annotated[bool, "Whether it serves the default file system, also behind ViewFs or a Router."]
+    uri: Annotated[str, "How the client reaches its nameservice."]
+    mounts: Annotated[list[Mount], "Its folders that ViewFs or a Router mounts."]
+    is_hidden: Annotated[bool, "Whether the client knows it only through a Router."]
     is_ha: Annotated[bool, "Whether it is one of a highly available set."]
     nameservices: Annotated[list[str] | None, "The nameservices that its configuration lists."]
     cluster_id: Annotated[str | None, "The cluster ID."]
@@ -62,6 +72,7 @@ class NameNode(Master):
     files: Annotated[int | None, "Files and folders."]
     blocks: Annotated[int | None, "Blocks."]
     is_counting_blocks: Annotated[bool | None, "Whether it is still checking its blocks, after a start or failover."]
+    striped_blocks: Annotated[int | None, "Groups of erasure-coded blocks."]
     missing_blocks: Annotated[int | None, "Blocks without a live replica."]
     corrupt_blocks: Annotated[int | None, "Blocks with a corrupt replica."]
     under_replicated_blocks: Annotated[int | None, "Blocks with too few replicas."]
@@ -78,6 +89,7 @@ class NameNode(Master):
     checkpoint_is_late: Annotated[bool | None, "Of an active one: whether three checkpoints were missed."]
     transaction: Annotated[int | None, "The last transaction that it wrote or applied."]
     edits_age: Annotated[int | None, "Seconds since it last loaded edits."]
+    is_checkpointing: Annotated[bool | None, "Of a standby that is behind: whether it is saving its image."]
     edits_due: Annotated[int | None, "Seconds between a standby's loads of edits."]
     live_datanodes: Annotated[int | None, "How many DataNodes it takes for live."]
     silence_limit: Annotated[int | None, "Seconds without a heartbeat after which a DataNode counts as down."]
@@ -89,7 +101,14 @@ class NameNode(Master):
 class JournalNode(Master):
     """A JournalNode."""
 
+    nameservice: Annotated[str, "The nameservice whose journal it keeps."]
     keeps_default_fs: Annotated[bool, "Whether it keeps the default file system's journal."]
+
+
+class Router(Master):
+    """A Router that the client names in place of a NameNode."""
+
+    safe_mode: Annotated[str | None, "Its message about safe mode, or empty."]
 
 
 class Scheduling(TypedDict):
@@ -144,6 +163,8 @@ class DataNode(Worker):
     failed_volumes: Annotated[int | None, "How many of its folders have failed."]
     failed_folders: Annotated[list[str] | None, "Their names."]
     storage_types: Annotated[list[str] | None, "`DISK`, `SSD` and so on."]
+    nameservices: Annotated[list[str] | None, "The nameservices that list it."]
+    unserved: Annotated[list[str] | None, "Those that its peers serve beside its own, and it does not."]
     takes_blocks: Annotated[bool, "Whether it has the storage type that new blocks go to."]
 
 
@@ -189,6 +210,7 @@ class Hdfs(TypedDict):
     namenodes: Annotated[list[NameNode], "Every NameNode of this cluster."]
     active: Annotated[list[NameNode], "The active ones."]
     standbys: Annotated[list[NameNode], "The others that are up."]
+    routers: Annotated[list[Router], "The Routers."]
     nameservices: Annotated[list[MasterSet], "Each nameservice."]
     default_pair: Annotated[FailoverPair, "What the failover drill would move."]
     secondary: Annotated[Master | None, "The SecondaryNameNode.", NOT_SET]
@@ -196,7 +218,8 @@ class Hdfs(TypedDict):
     datanodes: Annotated[list[DataNode] | None, "Those that registered, and those that should have."]
     has_webhdfs: Annotated[bool, "Whether the default file system has WebHDFS."]
     webhdfs_url: Annotated[str | None, "Its address."]
-    shared_folders: Annotated[list[Folder] | None, "`/tmp`, and the jobs' staging folder if that is below it."]
+    webhdfs_skips_kerberos: Annotated[bool, "Whether Kerberos is on, and WebHDFS believes a name without a ticket."]
+    shared_folders: Annotated[list[Folder] | None, "`/tmp` and the staging folder below it, without a mount table."]
 
 
 class Queue(TypedDict):
@@ -343,7 +366,7 @@ class Run(TypedDict):
     services: Annotated[list[str], "The other services that it has configured."]
     lists_workers: Annotated[bool, "Whether the inventory has a group of workers."]
     baseline_path: Annotated[str, "The baseline's file."]
-    canary_folder: Annotated[str, "The folder of its canaries."]
+    canary_folder: Annotated[str, "The folder of its canaries, or empty without a baseline."]
     listed_paths: Annotated[list[str], "`smoke_baseline_paths`."]
     skip_tags: Annotated[list[str], "`smoke_skip_tags`."]
     allows_failover: Annotated[bool, "`smoke_allow_failover`."]

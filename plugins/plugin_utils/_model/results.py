@@ -48,6 +48,7 @@ class Finding:
     less_is_better: bool = False
     subject: str = ""  # what was not tested, where that is neither a host nor just this test
     is_partial: bool = False  # what it skips makes a GO partial
+    is_unread: bool = False  # it says that a fact could not be read
     is_excused: bool = False  # a failure that only warns
 
     @property

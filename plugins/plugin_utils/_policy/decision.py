@@ -96,6 +96,8 @@ class Policy:
 
         In this order: the test's severity, a host that is declared down, a waiver, and a known problem.
         """
+        if finding.is_unread and (cause := self._dependencies.why_facts_are_unread):
+            return Finding(Status.SKIPPED, f"blocked by: {cause}")  # which is itself an error
         if finding.status not in (Status.FAILED, Status.WARNED):
             return finding  # a check that could not be made is never excused
         if test and test.severity is Status.WARNED:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from .._model.results import Status, TestResult
 from .._model.suite import Suite, Test
-from .._steps.requirements import FACTS, HOST
+from .._steps.requirements import FACTS, HOST, STATE
 
 _EVERYWHERE = ("", "")
 
@@ -26,7 +26,7 @@ class Dependencies:
         """Takes a result after waivers and known problems were applied."""
         if test is None:
             for requirement in result.guards:
-                place = _EVERYWHERE if requirement == FACTS else (result.host, result.account)
+                place = _EVERYWHERE if requirement in (FACTS, STATE) else (result.host, result.account)
                 self._unmet[place].setdefault(requirement, result.name)
             return
         self._results[result.suite, test.name][result.host] = result
@@ -34,6 +34,11 @@ class Dependencies:
             self._only_warn.add((result.suite, test.name))
         for requirement in test.guards if result.status is Status.FAILED else ():
             self._unmet[_EVERYWHERE].setdefault(requirement, test.name)
+
+    @property
+    def why_facts_are_unread(self) -> str:
+        """The name of the preflight check that explains it, if one does."""
+        return self._unmet[_EVERYWHERE].get(STATE, "")
 
     def unmet_requirement(self, suite: Suite, test: Test, host: str) -> Obstacle | None:
         for place in ((host, str(suite.account_of(test))), _EVERYWHERE):

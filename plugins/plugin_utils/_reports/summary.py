@@ -6,6 +6,7 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from .._facts.baseline import Baseline
+from .._facts.roster import REMOVED
 from .._model.facts import Facts, Master, Worker
 from .._model.results import Change, TestResult
 from .._model.settings import Waiver
@@ -31,6 +32,7 @@ def of_cluster(facts: Facts, results: list[TestResult]) -> dict[str, str]:
         coverage.append(UNLISTED)
     lines["Nodes"] = "; ".join(coverage) or "unknown"
     masters: dict[str, Sequence[Master]] = {"NameNode": hdfs["namenodes"], "ResourceManager": yarn["resourcemanagers"]}
+    masters["Router"] = hdfs["routers"]
     masters["JournalNode"] = hdfs["journalnodes"]
     lines["Masters"] = "; ".join(_redundancy(role, members) for role, members in masters.items() if members)
     possible = [each["rollback_possible"] for each in active]
@@ -75,7 +77,7 @@ def _total(members: Sequence[Mapping[str, Any]], key: str) -> str:
 
 
 def _coverage(role: str, nodes: Sequence[Worker], results: list[TestResult]) -> str:
-    hosts = {node["host"] for node in nodes}
+    hosts = {node["host"] for node in nodes if not node["detail"].endswith(REMOVED)}
     up = {node["host"] for node in nodes if node["condition"] == "ok"}
     for result in results:
         if (result.suite, result.name) == ("nodes", _PROOFS[role]) and result.commands:
@@ -85,7 +87,9 @@ def _coverage(role: str, nodes: Sequence[Worker], results: list[TestResult]) -> 
 
 def _redundancy(role: str, members: Sequence[Master]) -> str:
     up = sum(each["up"] for each in members)
-    return f"{up} of {count(len(members), role)} up" + (", no standby" if up == 1 and role != "JournalNode" else "")
+    return f"{up} of {count(len(members), role)} up" + (
+        ", no standby" if up == 1 and role in ("NameNode", "ResourceManager") else ""
+    )
 
 
 def _age(seconds: float) -> str:

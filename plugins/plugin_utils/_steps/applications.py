@@ -10,7 +10,16 @@ from .._model.text import count, shorten
 from .causes import tidy
 
 _LOCAL_JOB = re.compile(r"(?:Running job|Submitting tokens for job): (job_local\d+_\d+)")
-_CANNOT_SUBMIT = re.compile(r"cannot submit applications to queue|to unknown queue|Cannot accept submission")
+# In the words of the ResourceManager, the capacity scheduler and the fair scheduler.
+_CANNOT_SUBMIT = re.compile(
+    r"cannot submit applications to queue|does not have permission to submit|to (?:unknown|non-leaf) queue"
+    r"|[Cc]annot accept submission|is not a leaf queue"
+)
+# In those of the Linux container executor.
+_ACCOUNT_REFUSED = re.compile(
+    r"Requested user \S+ is (?:banned|not whitelisted.*)|Running as root is not allowed|^User \S+ not found",
+    re.MULTILINE,
+)
 
 
 def confirm(test: Test, outcome: Outcome, completed: bool, found: list[Finding]) -> list[Finding]:
@@ -45,6 +54,34 @@ def confirm(test: Test, outcome: Outcome, completed: bool, found: list[Finding])
     return findings
 
 
+def refusal_of_the_account(outcome: Outcome) -> Finding | None:
+    """The finding that NodeManagers start no container for this account, if that is what they said."""
+    if any(
+        app.kind == "MAPREDUCE" and (app.failed_attempts or app.status == "SUCCEEDED")
+        for app in outcome.applications or []
+    ):
+        return None  # some node ran its ApplicationMaster
+    texts = [app.diagnostics for app in outcome.applications or []]
+    texts += [text for each in outcome.executed for text in (each.output.stdout, each.output.stderr)]
+    found = _ACCOUNT_REFUSED.search("\n".join(texts).replace(": User ", ":\nUser "))
+    if found is None:
+        return None
+    why = found.group().partition('"')[0]
+    message = (
+        f"the container executor refuses this account: {why}\nset smoke_user, or smoke_principal, to an ordinary one"
+    )
+    return Finding(Status.ERROR, message, next="grep -E 'users|min.user.id' /etc/hadoop/conf/container-executor.cfg")
+
+
+def lack_of_room(outcome: Outcome) -> Finding | None:
+    """The finding that a job which ran out of time was only waiting, if it was."""
+    waiting = next((app for app in outcome.applications or [] if app.waits_for_room), None)
+    if waiting is None:
+        return None
+    message = f"{waiting.id} was still waiting for room, which other applications hold; try later, or set smoke_queue"
+    return Finding(Status.ERROR, message, next="yarn application -list")
+
+
 def is_refusal_to_submit(stderr: str) -> bool:
     return bool(_CANNOT_SUBMIT.search(stderr))
 
@@ -53,7 +90,7 @@ def _failures(app: Application) -> list[Finding]:
     if app.status != "FAILED" and not app.failed_attempts:
         return []
     if is_refusal_to_submit(app.diagnostics):
-        return [Finding(Status.ERROR, _diagnosis(app.diagnostics), next="yarn queue -status QUEUE")]
+        return [Finding(Status.ERROR, _diagnosis(app.diagnostics), next="mapred queue -showacls")]
     command = f"yarn logs -applicationId {app.id}"
     if not app.failed_attempts:
         return [Finding(Status.FAILED, f"{app.id} failed: {_diagnosis(app.diagnostics)}", app.host, command)]

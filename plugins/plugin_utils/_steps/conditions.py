@@ -3,7 +3,7 @@
 from .._compare import queries
 from .._model.errors import CannotCompare
 from .._model.facts import Facts
-from .._model.results import DOES_NOT_APPLY, Status, TestResult, not_run
+from .._model.results import DOES_NOT_APPLY, Finding, Status, TestResult, not_run
 from .._model.suite import FactsQuery, Test
 from .._model.text import one_line
 from . import for_each
@@ -19,8 +19,24 @@ def unmet_condition(suite: str, test: Test, host: str, facts: Facts | None) -> T
                 _known(source.query, facts)
         for_each.values_of(test, facts)
     except CannotCompare as problem:
-        return not_run(suite, test.name, host, Status.ERROR, str(problem))
+        sources = (*test.files.values(), *test.for_each.values())
+        asked = [test.when or "", *(each.query for each in sources if isinstance(each, FactsQuery))]
+        finding = next(filter(None, (unread(query, facts) for query in asked if _fails(query, facts))), None)
+        return TestResult(suite, test.name, host, [finding or Finding(Status.ERROR, str(problem))], checked=False)
     return None
+
+
+def unread(query: str, facts: Facts | None) -> Finding | None:
+    """Names the fact that could not be read, if the query meets one."""
+    name = queries.unread_field(query, facts)
+    return Finding(Status.ERROR, f"the fact {name} could not be read", is_unread=True) if name else None
+
+
+def _fails(query: str, facts: Facts | None) -> bool:
+    try:
+        return bool(query) and queries.search(query, facts) is None
+    except CannotCompare:
+        return True
 
 
 def _why_it_does_not_apply(test: Test, when: str, facts: Facts | None) -> str:

@@ -91,12 +91,15 @@ def _judge_items(
     expectation: Expectation, each: str, document: Any, expected: str | None, subject: str, are_facts: bool = False
 ) -> Judgement:
     if document is None:
-        return Judgement([Finding(expectation.unknown, f"{subject} could not be read")], checked=False)
+        finding = Finding(expectation.unknown, f"{subject} could not be read", is_unread=are_facts)
+        return Judgement([finding], checked=False)
     items = document if isinstance(document, list) else [document]
     if expectation.where is not None:
         items = [item for item in items if queries.search(expectation.where, item) not in (None, False, "", [], {})]
     if not items and not expectation.allow_empty:
-        return Judgement([Finding(expectation.unknown, f"{subject} has nothing to check")], checked=False)
+        return Judgement(
+            [Finding(expectation.unknown, f"{subject} has nothing to check", is_unread=are_facts)], checked=False
+        )
 
     # Thousands of nodes mostly give the same few values.
     compare = functools.cache(lambda actual: _compare(expectation, actual, expected))
@@ -112,8 +115,9 @@ def _judge_items(
             judgement.findings += [] if status is Status.PASSED else [Finding(status, f"{each} is not set", host)]
             continue
         if value is None:
-            why = f": {fields['problem']}" if fields.get("problem") else ""
-            judgement.findings.append(Finding(expectation.unknown, f"{each} of {subject} is unknown{why}", host))
+            what = f"the fact {queries.unread_field(each, item) or each}" if are_facts else f"{each} of {subject}"
+            message = f"could not be read: {fields['problem']}" if fields.get("problem") else f"{what} is unknown"
+            judgement.findings.append(Finding(expectation.unknown, message, host, is_unread=are_facts))
             continue
         judgement.checked |= expectation.severity is not Status.SKIPPED
         actual = _as_output(expectation, value)

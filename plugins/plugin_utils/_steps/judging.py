@@ -16,6 +16,8 @@ from .expectations import Judgement, judge_text
 from .findings import clip, conclude, note
 from .kind import kinds
 
+_OWN_FAULT = "\nError: clustersmoke's own code broke: "  # as the helper says it
+
 
 @dataclass(frozen=True)
 class Circumstances:
@@ -39,7 +41,8 @@ def judge_outcome(given: Circumstances, test: Test, outcome: Outcome) -> TestRes
         result.whole_output += output.stdout if test.keeps_output else ""
         result.commands.append(record)
         if not ended_well(output, step.rc):
-            result.findings.append(_wrong_exit(step, executed, given.timeout))
+            waited = applications.lack_of_room(outcome) if output.rc is None and executed.phase != "cleanup" else None
+            result.findings.append(waited or _wrong_exit(step, executed, given.timeout))
             completed &= executed.phase == "cleanup"
             continue
         if judge := kinds()[step.kind].judge:
@@ -69,7 +72,12 @@ def judge_outcome(given: Circumstances, test: Test, outcome: Outcome) -> TestRes
             note(result, record, expectation, expected, judgement, actual)
     # What the cluster says of a job is nearer the cause than its client's exit code.
     result.findings[:0] = applications.confirm(test, outcome, completed, result.findings)
-    return conclude(result, test, judgements)
+    result = conclude(result, test, judgements)
+    # If only some nodes refuse the account, those are at fault.
+    is_lost = test.submits and result.status is Status.FAILED and not result.proved
+    if is_lost and (refusal := applications.refusal_of_the_account(outcome)):
+        result.findings = [refusal]
+    return result
 
 
 def command_record(test: Test, executed: Executed) -> CommandRecord:
@@ -101,6 +109,9 @@ def _wrong_exit(step: Step, executed: Executed, timeout: float) -> Finding:
     if lacks_command(output, step.rc):
         message = f"bash cannot find the command {output.missing}; correct its name, or install it\nin {subject}"
         return Finding(Status.WARNED if phase == "cleanup" else Status.ERROR, message)
+    if _OWN_FAULT in output.stderr and phase != "cleanup":
+        what = one_line(output.stderr.rpartition(_OWN_FAULT)[2], 200)
+        return Finding(Status.ERROR, f"clustersmoke's own code broke ({what}); please report that")
     if step.right and phase != "cleanup" and (denied := denial(output)):
         return Finding(Status.ERROR, f"this account needs {step.right}\n{denied}")
     wanted = "" if step.rc == (0,) else f", not {' or '.join(map(str, step.rc or ()))}"

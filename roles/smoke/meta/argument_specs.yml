@@ -36,7 +36,9 @@ argument_specs:
       smoke_hdfs_dir:
         type: str
         default: /tmp
-        description: The HDFS folder in which the scratch folder is made. The account needs no HDFS home.
+        description: >-
+          The HDFS folder, as a path or a URI, in which the scratch folder is made. Where HDFS has no `/tmp`, the
+          account's home takes its place.
       smoke_timeout:
         type: float
         default: 300

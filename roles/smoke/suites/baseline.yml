@@ -137,10 +137,9 @@ tests:
     needs: [it is the same file system]
     jobs: 0
     files:
-      helper.jar: {file: ../files/helper.jar}
       hashes: {facts: "baseline.files[].join(`\"\\t\"`, [sha256, to_string(canary), path])"}
     steps:
-      - run: hadoop jar helper.jar verify hashes
+      - run: hadoop jar "$SMOKE_HELPER_JAR" verify hashes
         expect:
           - each: state
             exact: intact

@@ -6,11 +6,10 @@ parallel: true
 tests:
   - name: a file of several blocks comes back with the same checksum
     next: hdfs dfsadmin -report
-    setup:
-      - (hdfs getconf -confKey dfs.namenode.fs-limits.min-block-size; echo 1048576) | sort -n | tail -n 1 > size
-      - head -c $(($(< size) * 5 / 2)) /dev/urandom > data
+    files:
+      put-blocks: {file: ../files/put-blocks}
     steps:
-      - hdfs dfs -Ddfs.blocksize="$(< size)" -put data "$SMOKE_HDFS_DIR/data"
+      - bash put-blocks "$SMOKE_HDFS_DIR/data"
       - fs: -stat '%b bytes in blocks of %o' $SMOKE_HDFS_DIR/data
         expect:
           - exact: {command: echo "$(wc -c < data) bytes in blocks of $(< size)"}
@@ -22,14 +21,13 @@ tests:
   - name: an appended file has both parts
     jobs: 0
     next: hdfs getconf -confKey dfs.replication; hdfs dfsadmin -report -live
-    files:
-      helper.jar: {file: ../files/helper.jar}
     setup:
       - echo "first $SMOKE_SEED" > first && echo "second $SMOKE_SEED" > second
     steps:
+      - helper: unstriped $SMOKE_HDFS_DIR
       - fs: -put first $SMOKE_HDFS_DIR/log
       # The client replaces a replica that is not yet reported, and a small cluster has no spare node for that.
-      - hadoop jar helper.jar replicas 15 "$SMOKE_HDFS_DIR/log"
+      - helper: replicas 15 $SMOKE_HDFS_DIR/log
       - fs: -appendToFile second $SMOKE_HDFS_DIR/log
       - fs: -cat $SMOKE_HDFS_DIR/log
         expect:
@@ -48,9 +46,16 @@ tests:
 
   - name: permissions and replication can be changed
     steps:
+      - helper: unstriped $SMOKE_HDFS_DIR
       - fs: -touchz $SMOKE_HDFS_DIR/file
       - fs: -chmod 641 $SMOKE_HDFS_DIR/file
-      - fs: -setrep 5 $SMOKE_HDFS_DIR/file
       - fs: -ls $SMOKE_HDFS_DIR/file
         expect:
-          - regexp: -rw-r----x\+? +5 .*
+          - regexp: -rw-r----x\+? .*
+      - helper: setrep $SMOKE_HDFS_DIR/file
+        expect:
+          - where: wanted
+            each: has == wanted
+            json: true
+            allow_empty: true
+            say: a file that was given {wanted} replicas has {has}

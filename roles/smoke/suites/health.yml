@@ -49,6 +49,26 @@ tests:
             say: the NameNode does not answer, so HDFS has no standby
             next: hdfs haadmin -getAllServiceState
 
+  - name: every Router serves
+    requires: [hdfs]
+    when: length(hdfs.routers) > `0`
+    steps:
+      - facts: hdfs.routers
+        expect:
+          - id: up
+            where: "!declared_down"
+            each: up
+            json: true
+            say: the Router does not answer
+            next: ssh {host} pgrep -af dfsrouter
+          - id: safe_mode
+            where: up
+            each: safe_mode
+            exact: ""
+            allow_empty: true
+            say: the Router is in safe mode
+            next: hdfs dfsrouteradmin -safemode get
+
   - name: every standby NameNode could take over
     requires: [hdfs]
     needs: [a NameNode is active]
@@ -147,6 +167,28 @@ tests:
             regexp: ok|down
             severity: skip
             say: "{detail}"
+
+  - name: every DataNode serves each nameservice
+    requires: [hdfs]
+    needs: [a NameNode is active]
+    when: length(hdfs.active) > `1`
+    retries: 3
+    delay: 5
+    steps:
+      - facts: hdfs.datanodes[?condition == 'ok']
+        expect:
+          - id: unserved
+            each: unserved
+            json: []
+            say: the DataNode does not serve {unserved}, which its peers do
+            next: ssh {host} hdfs getconf -confKey dfs.internal.nameservices
+      - facts: hdfs.active
+        expect:
+          - id: live_datanodes
+            each: live_datanodes
+            number: {min: 1}
+            say: no DataNode serves {service}
+            next: hdfs dfsadmin -fs {uri} -report
 
   - name: HDFS has a DataNode to write to
     requires: [hdfs]
@@ -326,6 +368,7 @@ tests:
   - name: ordinary users can write to the shared folders
     requires: [hdfs]
     needs: [a NameNode is active]
+    when: hdfs.shared_folders != `[]`
     severity: warn
     steps:
       - facts: hdfs.shared_folders
@@ -336,6 +379,20 @@ tests:
             unknown: skip
             say: "{name} in HDFS has mode {mode}, so not every user can write there"
             next: hdfs dfs -ls -d {name}
+
+  - name: WebHDFS asks for a ticket
+    requires: [hdfs]
+    when: hdfs.webhdfs_skips_kerberos
+    severity: warn
+    steps:
+      - facts: hdfs.active[?is_default]
+        expect:
+          - id: skips_kerberos
+            about: block_pool
+            each: url
+            exact: ""
+            say: Kerberos is on, but {url} lets anyone read and write HDFS under any name
+            next: hdfs getconf -confKey hadoop.http.authentication.type
 
   - name: a ResourceManager is active
     tags: [yarn]

@@ -1,7 +1,7 @@
 ---
 name: mapreduce
 description: Jobs on YARN whose results are compared with an independent computation.
-requires: [hdfs, yarn]
+requires: [hdfs, yarn, queue]
 tags: [yarn]
 parallel: true
 tests:
@@ -33,7 +33,7 @@ tests:
     jobs: 1
     steps:
       # The job writes to the HDFS home, which this moves into the scratch folder.
-      - run: hadoop jar "$HADOOP_EXAMPLES_JAR" pi -Ddfs.user.home.dir.prefix="$SMOKE_HDFS_DIR" 5 5
+      - run: hadoop jar "$HADOOP_EXAMPLES_JAR" pi -conf "$SMOKE_OWN_HOME" 5 5
         expect:
           - regexp: Estimated value of Pi is 3[.,]680*
 

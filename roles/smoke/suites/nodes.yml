@@ -2,7 +2,6 @@
 name: nodes
 description: Each node proves itself by name, with one JVM and at most one application for each test.
 parallel: true
-x-helper: &helper {file: ../files/helper.jar}
 # The helper gives each node one result.
 x-results:
   - &broken {each: result, exact: broken, negate: true, say: "{detail}"}
@@ -33,17 +32,18 @@ tests:
 
   - name: every NodeManager runs a container
     tags: [yarn, containers]
-    requires: [yarn]
+    requires: [yarn, queue]
     jobs: 1
+    # The probe bounds each of its waits. On thousands of nodes, they add up.
+    timeout: 1800
     files:
-      helper.jar: *helper
       nodes: {facts: "yarn.nodemanagers[?condition == 'ok'].join(`\"\\t\"`, [host, address])"}
       scheduling:
         facts: >-
           yarn.resourcemanagers[?state == 'active'] | [0].scheduling
           | [minimum_mb, step_mb, kill_wait_ms, monitor_interval_ms, fair_threshold]
     steps:
-      - run: hadoop jar helper.jar containers 120 scheduling nodes "$SMOKE_HDFS_DIR"
+      - run: hadoop jar "$SMOKE_HELPER_JAR" containers 120 scheduling nodes "$SMOKE_HDFS_DIR"
         expect:
           - <<: *broken
             next: yarn logs -applicationId {application}
@@ -85,19 +85,43 @@ tests:
             say: containers run Java {java}, and on most nodes Java {usual_java}
             next: yarn logs -applicationId {application}
 
+  - name: the client can write to each nameservice
+    requires: [hdfs]
+    when: length(hdfs.active) > `0`
+    steps:
+      - run: cat "$SMOKE_NAMESERVICES.json"
+        expect:
+          - <<: *broken
+            next: hdfs getconf -nnRpcAddresses
+          - {<<: *ineligible, partial: true}
+
   - name: every DataNode stores a block and returns it
     requires: [hdfs]
     jobs: 0
     files:
-      helper.jar: *helper
-      nodes: {facts: "hdfs.datanodes[?condition == 'ok' && takes_blocks].join(`\"\\t\"`, [host, name, address])"}
+      nodes: &datanodes
+        {facts: "hdfs.datanodes[?condition == 'ok' && takes_blocks].join(`\"\\t\"`, [[host, name, address], nameservices][])"}
     steps:
-      - run: hadoop jar helper.jar datanodes "$SMOKE_HDFS_DIR" nodes
+      - run: hadoop jar "$SMOKE_HELPER_JAR" datanodes "$SMOKE_NAMESERVICES" nodes
         expect:
           - <<: *broken
             next: ssh {host} ss -ltn
           - <<: *busy
             next: hdfs dfsadmin -report -live
+
+  - name: an erasure-coded file comes back
+    requires: [hdfs]
+    when: length(hdfs.active[?striped_blocks > `0`]) > `0`
+    jobs: 0
+    files:
+      nodes: *datanodes
+    steps:
+      - run: hadoop jar "$SMOKE_HELPER_JAR" striped "$SMOKE_NAMESERVICES" nodes
+        expect:
+          - <<: *broken
+            unknown: skip
+            say: "a file with the policy {name} does not come back: {detail}"
+            next: hdfs ec -listPolicies
 
   - name: WebHDFS stores a file, and every DataNode serves it
     requires: [hdfs]
@@ -106,39 +130,38 @@ tests:
     files:
       webhdfs: {file: ../files/webhdfs}
       cancel-tokens: {file: ../files/cancel-tokens}
-      namenode: {facts: hdfs.webhdfs_url}
-      namenodes: {facts: "[hdfs.active[?is_default].url, hdfs.namenodes[?is_default && state != 'active'].url][]"}
-      nodes: {facts: "hdfs.datanodes[?condition == 'ok'].join(' ', [url, host])"}
+      named: {facts: hdfs.webhdfs_skips_kerberos}
+      namenodes: {facts: "[hdfs.active, hdfs.namenodes[?state != 'active']][].join(' ', [url, service])"}
+      nodes: {facts: "hdfs.datanodes[?condition == 'ok'].join(' ', [[url, host], nameservices][])"}
     steps:
-      - run: bash webhdfs "$(< namenode)" "$SMOKE_HDFS_DIR" < nodes
+      - run: bash webhdfs "$SMOKE_NAMESERVICES"
         expect:
           - <<: *broken
             next: curl -sS {url}/jmx
     cleanup:
-      - {run: xargs bash cancel-tokens < namenodes, retries: 10, delay: 3}
+      - {run: bash cancel-tokens, retries: 10, delay: 3}
 
   - name: every JournalNode takes edits
     requires: [hdfs]
-    when: length(hdfs.journalnodes[?up && keeps_default_fs]) > `0`
+    when: length(hdfs.journalnodes[?up]) > `0`
     jobs: 0
     files:
       journals: {file: ../files/journals}
-      nodes: {facts: "hdfs.journalnodes[?up && keeps_default_fs].join(' ', [url, service, host])"}
+      nodes: {facts: "hdfs.journalnodes[?up].join(' ', [url, service, host, nameservice])"}
       seconds: {facts: "max(hdfs.namenodes[].edits_due)"}
     steps:
-      - run: bash journals "$SMOKE_HDFS_DIR" "$(< seconds)" nodes
+      - run: bash journals "$SMOKE_NAMESERVICES" "$(< seconds)" nodes
         expect:
           - <<: *broken
             next: ssh {host} pgrep -af proc_journalnode
           - *busy
+          - {<<: *ineligible, partial: true}
 
   - name: the configured codecs work on the client
     requires: [hdfs]
     jobs: 0
-    files:
-      helper.jar: *helper
     steps:
-      - run: hadoop jar helper.jar codecs
+      - helper: codecs
         expect:
           - <<: *broken
             say: "the codec {name} does not work: {detail}"
@@ -152,24 +175,18 @@ tests:
 
   - name: a finished job can be fetched from the JobHistory server
     tags: [yarn]
-    requires: [yarn]
+    requires: [yarn, queue]
     when: history != null && history.up
     otherwise: no JobHistory server answers
     jobs: 1
-    files:
-      server: {facts: history.url}
-      manager: {facts: "yarn.resourcemanagers[?state == 'active'].url | [0]"}
-      fetch: curl -q -K "$SMOKE_CURL_CONFIG" --fail -H Accept:application/json -G --data-urlencode "user.name=$SMOKE_USER" "$@"
     steps:
       - >-
         hadoop jar "$HADOOP_EXAMPLES_JAR" pi -Dmapreduce.job.ubertask.enable=true
-        -Ddfs.user.home.dir.prefix="$SMOKE_HDFS_DIR" 1 1
-      - >-
-        sh fetch "$(< manager)/ws/v1/cluster/apps?applicationTags=$SMOKE_NAME"
-        | grep -oE '"id" ?: ?"application_[0-9_]+' | sed 's/.*application_/job_/' > job
-      - run: sh fetch "$(< server)/ws/v1/history/mapreduce/jobs/$(< job)"
+        -conf "$SMOKE_OWN_HOME" 1 1
+      - helper: jobs $SMOKE_NAME
         retries: 10
         delay: 2
         expect:
-          - json: SUCCEEDED
-            query: job.state
+          - each: state
+            exact: SUCCEEDED
+            say: the JobHistory server has {name} as {state}

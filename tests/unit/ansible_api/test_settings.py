@@ -23,6 +23,7 @@ def read(**given):
         ("seed", 0, "0"),
         ("allow_failover", "yes", True),
         ("hdfs_dir", "//tmp/a/", "/tmp/a"),
+        ("hdfs_dir", "hdfs://name:8020/tmp/", "hdfs://name:8020/tmp"),
         ("environment", '{"A": 1, "B": true}', {"A": "1", "B": "true"}),
     ],
 )

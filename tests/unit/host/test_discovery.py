@@ -67,5 +67,5 @@ def test_configuration_follows_includes_finals_and_variables(tmp_path):
         '<configuration><property name="fs.defaultFS" value="file:///"/>'
         '<property name="dfs.namenode.http-address" value="0.0.0.0:50070"/></configuration>'
     )
-    conf = configuration.load(str(tmp_path), [], {})
+    conf = configuration.load(discovery.from_files({"HADOOP_CONF_DIR": str(tmp_path)}), [], {})
     assert addresses.namenodes(conf) == [addresses.Master("master", 9000, "http://master:50070")]

@@ -37,7 +37,7 @@ def finish(state: State, decision: Decision) -> Ending:
     own, lines = canaries.outcome(state, decision)
     if own.status is not Status.PASSED or not facts:
         return Ending(lines, f"No baseline was taken: {own.message.splitlines()[0]}", failed=True)
-    taken = baseline.take(facts, plan.canary_folder, json.loads(own.whole_output), problems_of(decision.results))
+    taken = baseline.take(facts, canaries.folder(state), json.loads(own.whole_output), problems_of(decision.results))
     try:
         baseline.save(taken, plan.baseline_path)
     except OSError as problem:
@@ -46,6 +46,6 @@ def finish(state: State, decision: Decision) -> Ending:
     message = (
         f"The baseline is in {plan.baseline_path}: {count(len(taken.datanodes), 'DataNode')},"
         f" {count(len(taken.files), 'file')} and {count(len(taken.problems), 'known problem')}."
-        f" Its canaries are in {plan.canary_folder}."
+        f" Its canaries are in {canaries.folder(state)}."
     )
     return Ending([*lines, Line(""), Line(message)], "", failed=False, changed=True)

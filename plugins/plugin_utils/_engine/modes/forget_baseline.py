@@ -21,7 +21,7 @@ def finish(state: State, decision: Decision) -> Ending:
     own, lines = canaries.outcome(state, decision)
     if own.status is not Status.PASSED:
         return Ending(lines, f"The baseline was kept: {own.message.splitlines()[0]}", failed=True)
-    message = f"The canaries in {plan.canary_folder} are removed."
+    message = f"The canaries in {canaries.folder(state)} are removed."
     try:
         if path.is_file():
             message += f" The baseline's file is now {path.replace(f'{path}.{plan.run}')}."

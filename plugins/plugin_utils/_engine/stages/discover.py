@@ -8,6 +8,7 @@ from ..._ansible import command_line, console, settings
 from ..._ansible.host import Host
 from ..._model.errors import HostError, Refusal, Unreachable
 from ..._model.suite import Account
+from ..._steps.requirements import CLIENT
 from .. import client_info, preflight
 from ..state import Discovery, State, Visit
 
@@ -61,7 +62,7 @@ def _look_for_hadoop(
     is_certain = host.name in plan.hosts.clients or len(plan.hosts.candidates) == 1
     is_certain |= any(host.name in names for names in plan.hosts.of_suites.values())
     try:
-        info = client_info.ask(host, state, own, found, use_keytab=is_certain)
+        info = client_info.ask(host, state, own, found, use_keytab=is_certain, ask_hadoop=CLIENT in (required or ()))
     except HostError as problem:
         return problem
     visit.names += info["names"]

@@ -2,9 +2,9 @@
 
 import contextlib
 import itertools
+import posixpath
 from typing import Any
 
-from ....module_utils._steps.records import Preparation, decode_preparation
 from ..._ansible.host import Host
 from ..._model.errors import HostError
 from ..._model.facts import Facts
@@ -52,12 +52,14 @@ def _in_a_session(
     if not found.keytab_works:
         settings = settings.replace(principal="", keytab="")
     payload = HostPayload([test for _, test in work], settings.timeout, facts)
-    session, of_dead_runs = None, list[str]()
+    session, of_dead_runs, hdfs_dir = None, list[str](), ""
     host.activity = "starting the tests"
     host.run_as(found.user)
     try:
-        session = SessionClient(host, state.plan, settings, payload, visit.login_seconds)
-        for check in preflight.check_services(found, _wait_until_prepared(session), settings.hdfs_dir):
+        session = SessionClient(host, state.plan, settings, payload, found, visit.login_seconds)
+        prepared = session.wait_until_prepared()
+        hdfs_dir = posixpath.dirname(prepared.hdfs_folder)
+        for check in preflight.check_services(found, prepared):
             sink.check(check)
         dispatcher = Dispatcher(host.name, work, settings, session, sink)
         dispatcher.run()
@@ -69,13 +71,4 @@ def _in_a_session(
             if not sink.has_ended(suite, test):
                 sink.skips(suite, test)
         leftovers = [f"perhaps {folder}" for folder in session.folders] if session else []
-    return Leftovers(host.name, found.account, leftovers, of_dead_runs)
-
-
-def _wait_until_prepared(session: SessionClient) -> Preparation:
-    while not (events := session.poll("making the scratch folders")):
-        pass
-    kind, detail = events[0]
-    if kind != "prepared":
-        raise HostError(f"the scratch folders could not be made: {detail}")
-    return decode_preparation(detail)
+    return Leftovers(host.name, found.account, leftovers, of_dead_runs, hdfs_dir)

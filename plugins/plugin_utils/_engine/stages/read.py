@@ -10,7 +10,9 @@ from ..._model.errors import HostError
 from ..._steps.requirements import CLIENT, HOST
 from .. import client_info, preflight, reading, sinks
 from ..result_sink import ResultSink
-from ..state import Daemons, Reading, State, Visit
+from ..state import Daemons, Discovery, Reading, State, Visit
+
+_MOST_DAEMONS_A_CALL = 200  # each call has a time limit
 
 
 def run(host: Host, state: State) -> dict[str, Any]:
@@ -27,8 +29,10 @@ def run(host: Host, state: State) -> dict[str, Any]:
         except HostError as problem:
             sink.check(preflight.unread_facts(host.name, problem))
             return {}
+        if refusal := preflight.closed_daemons(host.name, answer.cluster):
+            sink.check(refusal)
     state.add(answer)
-    _prepare_surveys(host, state, answer)
+    _prepare_surveys(host, state, answer, client)
     return {}
 
 
@@ -50,7 +54,7 @@ def _try_keytabs(host: Host, state: State, sink: ResultSink) -> None:
         state.add(visit, key=visit.host)
 
 
-def _prepare_surveys(host: Host, state: State, answer: Reading) -> None:
+def _prepare_surveys(host: Host, state: State, answer: Reading, client: Discovery) -> None:
     plan = state.plan
     on_host = defaultdict(list, {name: [{"role": "client"}] for name in plan.hosts.clients})
     for daemon in cluster.join_inventory(answer.cluster, reading.expected_of(state))["daemons"]:
@@ -60,9 +64,11 @@ def _prepare_surveys(host: Host, state: State, answer: Reading) -> None:
         # Only the client is sure to have a ticket and a trust store.
         asked = [each for daemons in surveyed.values() for each in daemons if each["role"] != "client"]
         with contextlib.suppress(HostError):  # each host then asks for itself
-            arguments = host.settings.for_modules | {"daemons": asked, "salt": plan.salt, "only_ask": True}
-            answers = host.module("daemon_info", **arguments)["daemons"]
-            for daemon, own in zip(asked, answers, strict=True):
-                daemon["running"] = own["running"]
+            arguments = host.settings.for_modules | {"salt": plan.salt, "only_ask": True, "site": client.site}
+            for start in range(0, len(asked), _MOST_DAEMONS_A_CALL):
+                batch = asked[start : start + _MOST_DAEMONS_A_CALL]
+                answers = host.module("daemon_info", daemons=batch, **arguments)["daemons"]
+                for daemon, own in zip(batch, answers, strict=True):
+                    daemon["running"] = own["running"]
     for name, daemons in surveyed.items():
         state.add(Daemons(daemons), key=name)

@@ -4,6 +4,7 @@ import re
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
+from ....module_utils._steps.records import QUEUE
 from ..._model import schema
 from ..._model.node import Node
 from ..._model.suite import SERVICES, FactsQuery, Step, Test
@@ -16,12 +17,13 @@ from .steps import read_retrying, read_step
 
 _FILE_SOURCES: schema.Keys = {"file": schema.TEXT, "facts": schema.TEXT}
 _SERVICES, _STEPS = schema.one_or_many(schema.one_of(SERVICES)), {"$ref": "#/$defs/steps"}
+REQUIRES = schema.one_or_many(schema.one_of((*SERVICES, QUEUE)))
 KEYS: schema.Keys = {
     "name": schema.TEXT,
     "id": schema.described(schema.TEXT, "What reruns and baselines know it by, if not its name"),
     "description": schema.TEXT,
     "tags": schema.TEXTS,
-    "requires": _SERVICES,
+    "requires": REQUIRES,
     "severity": schema.one_of(SEVERITIES),
     "needs": schema.described(schema.TEXTS, "Earlier tests that must pass"),
     "for_each": variables.FOR_EACH,
@@ -167,7 +169,8 @@ def _tags(keys: dict[str, Node]) -> frozenset[str]:
 
 
 def _services(keys: dict[str, Node], key: str) -> tuple[str, ...]:
-    return tuple(node.choice(key, SERVICES) for node in keys[key].items()) if key in keys else ()
+    choices = (*SERVICES, QUEUE) if key == "requires" else SERVICES
+    return tuple(node.choice(key, choices) for node in keys[key].items()) if key in keys else ()
 
 
 def _files(keys: dict[str, Node], folder: Path) -> dict[str, bytes | FactsQuery]:

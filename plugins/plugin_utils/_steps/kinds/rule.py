@@ -8,6 +8,7 @@ from ..._model.node import Node
 from ..._model.results import CommandRecord, Finding, Status, TestResult
 from ..._model.suite import Step, Test
 from ..._model.text import one_line
+from ..conditions import unread
 from ..expectations import judge_facts
 from ..findings import clip, conclude, note
 from ..kind import Kind, Source
@@ -32,14 +33,16 @@ def judge_rule(suite: str, test: Test, host: str, facts: Facts) -> TestResult:
         try:
             value = queries.search(step.run, facts)
         except CannotCompare as problem:
-            result.findings.append(Finding(Status.ERROR, str(problem)))
+            result.findings.append(unread(step.run, facts) or Finding(Status.ERROR, str(problem)))
             continue
         shown = value[:20] if isinstance(value, list) else value
         record = CommandRecord("facts", step.run, 0, clip(queries.as_text(shown)), "")
         result.commands.append(record)
         is_unset = value is None and queries.finds_unset(step.run, facts)
+        missing = queries.unread_field(step.run, facts) if value is None else ""
+        subject = f"the fact {missing}" if missing else one_line(step.run, 50)
         for expectation in step.expect:
-            judgements.append(judge_facts(expectation, value, one_line(step.run, 50), is_unset))
+            judgements.append(judge_facts(expectation, value, subject, is_unset))
             note(result, record, expectation, expectation.text, judgements[-1])
     return conclude(result, test, judgements)
 

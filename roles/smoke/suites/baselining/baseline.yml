@@ -9,12 +9,10 @@ tests:
       && (yarn.nodemanagers != null && yarn.queues != null || contains(run.skip_tags, 'yarn'))
     otherwise: the cluster's identity, nodes or queues could not be read; without YARN, set smoke_skip_tags=yarn
     files:
-      helper.jar: {file: ../../files/helper.jar}
-      folder: {facts: run.canary_folder}
       nodes: {facts: "hdfs.datanodes[?condition == 'ok'].address | [:200]"}
       listed: {facts: run.listed_paths}
     steps:
-      - run: hadoop jar helper.jar record "$SMOKE_HDFS_DIR" folder nodes listed
+      - run: hadoop jar "$SMOKE_HELPER_JAR" record "$SMOKE_HDFS_DIR" "${SMOKE_HDFS_DIR%/*/*}/clustersmoke-baseline" nodes listed
         expect:
           - each: sha256
             regexp: "[0-9a-f]{64}"

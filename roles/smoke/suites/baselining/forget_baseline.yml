@@ -5,6 +5,8 @@ tests:
     requires: [hdfs]
     files:
       folder: {facts: run.canary_folder}
+    setup:
+      - '[[ $(< folder) ]] || echo "${SMOKE_HDFS_DIR%/*/*}/clustersmoke-baseline" > folder'
     steps:
       # Only canaries, and then the folder only if that left it empty.
       - hdfs dfs -rm -f -skipTrash "$(< folder)/canary-*"

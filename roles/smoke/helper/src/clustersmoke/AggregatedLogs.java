@@ -15,6 +15,7 @@ import org.apache.hadoop.yarn.client.api.YarnClient;
 /** Looks for what each container printed, with `yarn logs`. */
 final class AggregatedLogs {
   private static final long WAIT_MILLIS = 45_000;
+  private static final long MILLIS_A_NODE = 50;
   private static final EnumSet<LogAggregationStatus> ENDED =
       EnumSet.of(LogAggregationStatus.SUCCEEDED, LogAggregationStatus.FAILED, LogAggregationStatus.TIME_OUT);
 
@@ -30,7 +31,7 @@ final class AggregatedLogs {
   void find(String token, Map<String, Row> rows) throws Exception {
     rows.values().stream().filter(row -> "proved".equals(row.get("result"))).forEach(row -> row.with("log_returned", false));
     Pattern printed = Pattern.compile(token + " (\\S+)\\n(?:Picked up .*\\n)*(?:\\w+ version \"(?:1\\.)?(\\d+))?");
-    long deadline = System.currentTimeMillis() + WAIT_MILLIS;
+    long deadline = System.currentTimeMillis() + WAIT_MILLIS + MILLIS_A_NODE * rows.size();
     while (System.currentTimeMillis() < deadline && !ENDED.contains(yarn.getApplicationReport(application).getLogAggregationStatus())) {
       Thread.sleep(500);
     }

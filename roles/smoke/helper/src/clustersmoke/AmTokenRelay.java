@@ -50,7 +50,7 @@ public final class AmTokenRelay {
 
   void describe(ContainerLaunchContext launch) throws Exception {
     Path jar = new Path(file.getParent(), "helper.jar");
-    fs.copyFromLocalFile(new Path("helper.jar"), jar);
+    fs.copyFromLocalFile(new Path(System.getenv("SMOKE_HELPER_JAR")), jar);
     FileStatus status = fs.getFileStatus(jar);
     launch.setLocalResources(Collections.singletonMap("helper.jar", LocalResource.newInstance(
         URL.fromPath(jar), LocalResourceType.FILE, LocalResourceVisibility.APPLICATION, status.getLen(), status.getModificationTime())));

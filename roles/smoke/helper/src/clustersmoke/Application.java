@@ -5,8 +5,6 @@ import java.io.DataOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.EnumSet;
-import java.util.HashSet;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeoutException;
@@ -20,7 +18,6 @@ import org.apache.hadoop.yarn.api.protocolrecords.AllocateRequest;
 import org.apache.hadoop.yarn.api.protocolrecords.AllocateResponse;
 import org.apache.hadoop.yarn.api.protocolrecords.FinishApplicationMasterRequest;
 import org.apache.hadoop.yarn.api.protocolrecords.RegisterApplicationMasterRequest;
-import org.apache.hadoop.yarn.api.records.ApplicationAttemptId;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ApplicationReport;
 import org.apache.hadoop.yarn.api.records.ApplicationSubmissionContext;
@@ -43,8 +40,6 @@ import org.apache.hadoop.yarn.util.Records;
  */
 final class Application {
   static final int AM_MB = 384;
-  private static final EnumSet<YarnApplicationAttemptState> UNPLACED =
-      EnumSet.of(YarnApplicationAttemptState.NEW, YarnApplicationAttemptState.SUBMITTED, YarnApplicationAttemptState.SCHEDULED);
 
   final ApplicationId id;
   /** Whether the scheduler counts a node's cores as well as its memory. */
@@ -65,10 +60,7 @@ final class Application {
    */
   Application(Configuration conf, YarnClient yarn, Path scratch, long deadline, RequestPacer pacer, Callable<Boolean> mayWait)
       throws Exception {
-    ApplicationSubmissionContext context = yarn.createApplication().getApplicationSubmissionContext();
-    context.setApplicationName("clustersmoke: a container on every node");
-    context.setApplicationTags(new HashSet<>(conf.getTrimmedStringCollection("mapreduce.job.tags")));
-    context.setQueue(conf.get("mapreduce.job.queuename", "default"));
+    ApplicationSubmissionContext context = Submission.create(conf, yarn, "a container on every node");
     relay = needsContainer() ? new AmTokenRelay(conf, scratch) : null;
     tokens = tokens(conf, scratch);
     ContainerLaunchContext launch = launchContext();
@@ -129,15 +121,14 @@ final class Application {
       if (report.getFinalApplicationStatus() != FinalApplicationStatus.UNDEFINED) {
         throw new IllegalStateException(report.getDiagnostics());
       }
-      YarnApplicationAttemptState state = attemptState(yarn, report);
-      boolean isWaiting = relay != null && UNPLACED.contains(state);
+      boolean isWaiting = relay != null && Submission.isUnplaced(yarn, report);
       if (isWaiting && !wasWaiting) {
         pacer.begins();  // also when the ResourceManager tries again after a failed attempt
       } else if (wasWaiting) {
         pacer.stood();
       }
       wasWaiting = isWaiting;
-      Token<?> token = isWaiting ? null : amToken(yarn, report, state);
+      Token<?> token = isWaiting ? null : amToken(yarn, report);
       if (token != null) {
         return token;
       }
@@ -150,17 +141,12 @@ final class Application {
     }
   }
 
-  private static YarnApplicationAttemptState attemptState(YarnClient yarn, ApplicationReport report) throws Exception {
-    ApplicationAttemptId attempt = report.getCurrentApplicationAttemptId();
-    boolean hasAttempt = attempt != null && attempt.getAttemptId() > 0;
-    return hasAttempt ? yarn.getApplicationAttemptReport(attempt).getYarnApplicationAttemptState() : YarnApplicationAttemptState.NEW;
-  }
-
   /** The ApplicationMaster's token, or null until the ResourceManager has launched the application. */
-  private Token<?> amToken(YarnClient yarn, ApplicationReport report, YarnApplicationAttemptState state) throws Exception {
+  private Token<?> amToken(YarnClient yarn, ApplicationReport report) throws Exception {
     if (relay != null) {
       return relay.token();
     }
-    return report.getAMRMToken() != null && state == YarnApplicationAttemptState.LAUNCHED ? yarn.getAMRMToken(id) : null;
+    boolean isLaunched = Submission.attemptState(yarn, report) == YarnApplicationAttemptState.LAUNCHED;
+    return report.getAMRMToken() != null && isLaunched ? yarn.getAMRMToken(id) : null;
   }
 }

@@ -37,6 +37,7 @@ final class Canaries {
     List<Row> rows = Nodes.each(files(listed), file -> row(file, Replicas.hash(file.getFileSystem(conf).open(file)), false));
     Path draft = new Path(scratch, "canaries");
     fs.mkdirs(draft, new FsPermission((short) 0755));
+    ErasureCoding.turnOff(conf, draft);
     Path resolved = fs.resolvePath(draft);
     rows.addAll(Nodes.each(nodes, node -> {
       String name = "canary-" + nodes.indexOf(node);

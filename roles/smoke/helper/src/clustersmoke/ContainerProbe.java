@@ -28,7 +28,6 @@ import org.apache.hadoop.yarn.api.records.ContainerLaunchContext;
 import org.apache.hadoop.yarn.api.records.ContainerStatus;
 import org.apache.hadoop.yarn.api.records.NodeReport;
 import org.apache.hadoop.yarn.api.records.Priority;
-import org.apache.hadoop.yarn.api.records.QueueInfo;
 import org.apache.hadoop.yarn.api.records.Resource;
 import org.apache.hadoop.yarn.api.records.ResourceRequest;
 import org.apache.hadoop.yarn.client.api.NMClient;
@@ -48,17 +47,18 @@ final class ContainerProbe {
   private final String token = UUID.randomUUID().toString();
   private final Map<String, Row> rows = new LinkedHashMap<>();
   private final Map<String, NodeReport> chosen = new HashMap<>();
+  /** The chosen nodes, by the label with which they are asked for. */
+  private final Map<String, List<String>> partitions = new LinkedHashMap<>();
   private final Set<String> waiting = new LinkedHashSet<>();
   /** How much more often each waiting node was seen full than not. */
   private final Map<String, Integer> fullness = new HashMap<>();
   private final Map<ContainerId, String> running = new ConcurrentHashMap<>();
   private final Scheduling scheduling;
   private final RequestPacer pacer;
-  private final double fairThreshold;
   private boolean isAboveThreshold;
 
   ContainerProbe(Configuration site, int seconds, Scheduling scheduling) throws Exception {
-    conf = new YarnConfiguration(site);
+    conf = ResourceManagers.waiting(site, 60_000);
     conf.setLong("yarn.client.nodemanager-connect.max-wait-ms", 10_000);
     conf.setLong("yarn.client.nodemanager-connect.retry-interval-ms", 2_000);
     this.seconds = seconds;
@@ -67,10 +67,7 @@ final class ContainerProbe {
     nodeManagers.init(conf);
     nodeManagers.start();
     this.scheduling = scheduling;
-    // Only the capacity scheduler says this of its queues. Unlike its /conf, that follows a refresh.
-    List<Boolean> exempt = yarn.getAllQueues().stream().map(QueueInfo::getPreemptionDisabled).collect(Collectors.toList());
-    pacer = new RequestPacer(conf, scheduling, exempt.contains(false));
-    fairThreshold = exempt.contains(true) || exempt.contains(false) ? 1 : scheduling.fairThreshold;
+    pacer = new RequestPacer(conf, scheduling, yarn);
   }
 
   /** Each line has a host's label and its node id, separated by a tab. */
@@ -83,7 +80,7 @@ final class ContainerProbe {
     }
     try {
       String queue = yarn.getApplicationReport(application.id).getQueue();
-      Callable<FreeCapacity> look = () -> new FreeCapacity(yarn, queue, scheduling.allocatedMb(SIZE.getMemorySize()), application.countsCores);
+      Callable<FreeCapacity> look = () -> new FreeCapacity(conf, yarn, queue, scheduling.allocatedMb(SIZE.getMemorySize()), application.countsCores);
       FreeCapacity free = look.call();
       chooseNodes(free);
       runContainers(application, free, look);
@@ -102,8 +99,8 @@ final class ContainerProbe {
     long deadline = System.currentTimeMillis() + seconds * 1000L;
     // A site's placement rules may send an application that names no queue anywhere.
     String named = conf.get("mapreduce.job.queuename", "default");
-    Callable<FreeCapacity> look = () -> new FreeCapacity(yarn, named.equals("default") ? null : named, scheduling.allocatedMb(Application.AM_MB), false);
-    Callable<Boolean> mayWait = () -> pacer.isAllowed() && (fairThreshold >= 1 || mostToAsk(look.call()) > 0);
+    Callable<FreeCapacity> look = () -> new FreeCapacity(conf, yarn, named.equals("default") ? null : named, scheduling.allocatedMb(Application.AM_MB), false);
+    Callable<Boolean> mayWait = () -> pacer.isAllowed() && (pacer.fairThreshold >= 1 || mostToAsk(look.call()) > 0);
     while (System.currentTimeMillis() < deadline) {
       if (!Application.needsContainer() || pacer.isAllowed() && fitsAnywhere(look.call())) {
         try {
@@ -126,7 +123,7 @@ final class ContainerProbe {
    * that it saw the application ask and not starve. But it preempts only while the cluster's use is above a threshold.
    */
   private long mostToAsk(FreeCapacity free) {
-    long belowThreshold = free.below(fairThreshold);
+    long belowThreshold = free.below(pacer.fairThreshold);
     isAboveThreshold = belowThreshold == 0;
     return Math.min(free.inQueue(), belowThreshold);
   }
@@ -143,9 +140,8 @@ final class ContainerProbe {
       if (report == null) {
         return rows.get(id).result("broken", "the NodeManager is no longer running");
       }
-      String label = FreeCapacity.partitionOf(report);
-      if (!label.equals(free.partition())) {
-        return rows.get(id).result("ineligible", "the queue does not run in the partition '" + label + "'");
+      if (free.labelFor(report) == null) {
+        return rows.get(id).result("ineligible", "the queue does not run in the partition '" + FreeCapacity.partitionOf(report) + "'");
       }
       if (report.getCapability().getMemorySize() == 0) {
         return rows.get(id).result("ineligible", "the NodeManager offers no memory");
@@ -156,6 +152,7 @@ final class ContainerProbe {
     rows.forEach((id, row) -> {
       if (row.get("result") == null) {
         chosen.put(id, free.nodes.get(id));
+        partitions.computeIfAbsent(free.labelFor(chosen.get(id)), label -> new ArrayList<>()).add(id);
         waiting.add(id);
       }
     });
@@ -166,6 +163,7 @@ final class ContainerProbe {
     long deadline = System.currentTimeMillis() + seconds * 1000L;
     FreeCapacity free = first;
     Set<String> asked = new HashSet<>();
+    Set<String> placed = new HashSet<>();
     List<ContainerId> releases = new ArrayList<>();
     while (System.currentTimeMillis() < deadline + (running.isEmpty() ? 0 : START_MILLIS) && waiting.size() + running.size() > 0) {
       if (!waiting.isEmpty() && System.currentTimeMillis() - free.takenAt > LOOK_MILLIS) {
@@ -187,6 +185,10 @@ final class ContainerProbe {
         String id = container.getNodeId().toString();
         asked.remove(id);
         if (waiting.remove(id)) {
+          if (placed.add(id)) {
+            // The account's limit may let only a few run at once, so the time runs from the last new node.
+            deadline = System.currentTimeMillis() + seconds * 1000L;
+          }
           running.put(container.getId(), id);
           starters.execute(() -> start(container, id, application.launchContext()));
         } else {
@@ -226,17 +228,22 @@ final class ContainerProbe {
 
   /** One container on each wanted node, and none anywhere else. */
   private List<ResourceRequest> asks(Set<String> wanted) {
-    Map<String, Integer> counts = new LinkedHashMap<>();
-    chosen.forEach((id, node) -> {
-      for (String place : new String[] {node.getNodeId().getHost(), node.getRackName(), ResourceRequest.ANY}) {
-        counts.merge(place, wanted.contains(id) ? 1 : 0, Integer::sum);
-      }
-    });
     List<ResourceRequest> asks = new ArrayList<>();
-    counts.forEach((place, count) -> {
-      boolean isHost = !place.startsWith("/") && !place.equals(ResourceRequest.ANY);
-      asks.add(ResourceRequest.newInstance(Priority.newInstance(1), place, SIZE, count, isHost));
-    });
+    int priority = 0;
+    for (Map.Entry<String, List<String>> partition : partitions.entrySet()) {
+      Map<String, Integer> counts = new LinkedHashMap<>();
+      for (String id : partition.getValue()) {
+        for (String place : new String[] {chosen.get(id).getNodeId().getHost(), chosen.get(id).getRackName(), ResourceRequest.ANY}) {
+          counts.merge(place, wanted.contains(id) ? 1 : 0, Integer::sum);
+        }
+      }
+      // A priority has one label, and only its request for any node may name that.
+      Priority own = Priority.newInstance(++priority);
+      counts.forEach((place, count) -> {
+        boolean isAny = place.equals(ResourceRequest.ANY);
+        asks.add(ResourceRequest.newInstance(own, place, SIZE, count, !isAny && !place.startsWith("/"), isAny ? partition.getKey() : null));
+      });
+    }
     return asks;
   }
 

@@ -2,6 +2,7 @@ package clustersmoke;
 
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 import org.apache.hadoop.conf.Configuration;
@@ -18,21 +19,26 @@ final class DataNodeProbe {
   private final int replication;
   private final boolean byName;
 
-  DataNodeProbe(Configuration conf, Path folder) throws IOException {
+  private DataNodeProbe(Configuration conf, Path folder) throws IOException {
     // Otherwise the client quietly moves on to another node when a write fails.
     conf.setInt("dfs.client.block.write.retries", 0);
     replicas = new Replicas(conf, folder);
     this.folder = folder.getFileSystem(conf).resolvePath(folder);
-    replication = conf.getInt("dfs.namenode.replication.min", 1);
+    ErasureCoding.turnOff(conf, this.folder);
+    replication = Replication.least(replicas.fs, this.folder);
     byName = conf.getBoolean("dfs.client.use.datanode.hostname", false);
   }
 
-  /** Each line has a host's label, its registered name and its data address, separated by tabs. */
-  List<Row> probe(List<String> lines) throws Exception {
-    return Nodes.each(lines, line -> {
-      String[] fields = line.split("\t");
-      return probe(new Row().with("host", fields[0]), fields[1], fields[2]);
-    });
+  static List<Row> probe(Configuration conf, List<Nameservice> nameservices) throws Exception {
+    List<Row> rows = new ArrayList<>();
+    for (Nameservice each : nameservices) {
+      each.folder.getFileSystem(conf).mkdirs(each.folder);
+      DataNodeProbe probe = new DataNodeProbe(conf, each.folder);
+      for (Row row : Nodes.each(each.dataNodes, node -> probe.probe(new Row().with("host", node.get(0)), node.get(1), node.get(2)))) {
+        rows.add(row.with("detail", row.get("detail") + each.suffix));
+      }
+    }
+    return rows;
   }
 
   private Row probe(Row row, String name, String address) throws Exception {

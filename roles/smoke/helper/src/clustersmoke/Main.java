@@ -4,47 +4,101 @@ import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Paths;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapred.JobConf;
 
-/** What needs Hadoop's Java API. Each command but `serve` observes, and prints a JSON list for a suite to judge. */
+/** What needs Hadoop's Java API. Each command but `serve` prints a JSON list, for a suite or the host's Python to judge. */
 public final class Main {
-  public static void main(String[] args) {
+  private static final long PATIENT_MILLIS = 10_000;
+
+  public static void main(String[] args) throws Exception {
     PrintStream out = System.out;
     System.setOut(System.err);
-    try {
-      if (args.length == 1 && args[0].equals("serve")) {
-        Server.serve(new JobConf(), out);
-      } else {
-        out.println(run(new JobConf(), args));
-      }
+    if (args.length == 1 && args[0].equals("serve")) {
+      Server.serve(new JobConf(), out);
       System.exit(0);
+    }
+    System.exit(print(new JobConf(), args, out));
+  }
+
+  /** Returns the exit code. */
+  static int print(Configuration conf, String[] args, PrintStream out) {
+    try {
+      out.println(run(conf, args));
+      return 0;
     } catch (Exception | LinkageError e) {
       e.printStackTrace();
-      System.err.println("Error: " + Row.describe(e));
-      System.exit(1);
+      System.err.println("Error: " + (isOwnFault(e) ? "clustersmoke's own code broke: " : "") + Row.describe(e));
+      return 1;
     }
+  }
+
+  /** Whether it is a slip of the helper's, or a call that this release lacks, and says nothing of the cluster. */
+  private static boolean isOwnFault(Throwable problem) {
+    boolean isSlip = problem instanceof NullPointerException || problem instanceof ClassCastException
+        || problem instanceof IndexOutOfBoundsException || problem instanceof NumberFormatException
+        || problem instanceof IncompatibleClassChangeError;
+    return isSlip && Arrays.stream(problem.getStackTrace())
+        .map(StackTraceElement::getClassName)
+        .filter(name -> !name.startsWith("java."))
+        .findFirst()
+        .orElse("")
+        .startsWith("clustersmoke.");
   }
 
   private static List<Row> run(Configuration conf, String[] args) throws Exception {
     switch (args.length == 0 ? "" : args[0]) {
+      case "settings":
+        return ClientSettings.read(conf);
+      case "folders":
+        return Scratch.folders(conf, args[1], from(2, args));
+      case "starting":
+        return Scratch.starting(conf, new Path(args[1]), args[2]);
+      case "admit":
+        return new Admission(conf, ResourceManagers.client(conf, PATIENT_MILLIS), new Scheduling(from(2, args))).ask(Integer.parseInt(args[1]));
+      case "end":
+        return applications(conf, Long.parseLong(args[2])).end(args[1]);
+      case "knows":
+        return applications(conf, PATIENT_MILLIS).knows(args[1]);
+      case "attempts":
+      case "jobs":
+        try (FinishedJobs jobs = new FinishedJobs(conf)) {
+          return args[0].equals("jobs") ? jobs.states(applications(conf, PATIENT_MILLIS).reports(args[1])) : jobs.failedAttempts(args[1]);
+        }
       case "datanodes":
-        return new DataNodeProbe(conf, new Path(args[1])).probe(lines(args[2]));
+        return DataNodeProbe.probe(conf, Nameservice.all(lines(args[1]), lines(args[2])));
+      case "striped":
+        return ErasureCoding.probe(conf, Nameservice.all(lines(args[1]), lines(args[2])));
+      case "unstriped":
+        ErasureCoding.turnOff(conf, new Path(args[1]));
+        return Collections.emptyList();
       case "containers":
         return new ContainerProbe(conf, Integer.parseInt(args[1]), new Scheduling(lines(args[2]))).probe(lines(args[3]), new Path(args[4]));
       case "replicas":
-        return ReportedReplicas.await(conf, new Path(args[2]), Integer.parseInt(args[1]));
+        return Replication.await(conf, new Path(args[2]), Integer.parseInt(args[1]));
+      case "setrep":
+        return Replication.change(conf, new Path(args[1]));
       case "codecs":
         return CodecProbe.probe(conf);
       case "record":
-        return new Canaries(conf).record(new Path(args[1]), new Path(lines(args[2]).get(0)), lines(args[3]), lines(args[4]));
+        return new Canaries(conf).record(new Path(args[1]), new Path(args[2]), lines(args[3]), lines(args[4]));
       case "verify":
         return new Canaries(conf).verify(lines(args[1]));
       default:
-        throw new IllegalArgumentException("the commands are datanodes, containers, replicas, codecs, record and verify");
+        throw new IllegalArgumentException("the helper has no such command");
     }
+  }
+
+  private static TaggedApplications applications(Configuration conf, long waitMillis) {
+    return new TaggedApplications(conf, ResourceManagers.client(conf, waitMillis));
+  }
+
+  private static List<String> from(int first, String[] args) {
+    return Arrays.asList(args).subList(first, args.length);
   }
 
   private static List<String> lines(String file) throws Exception {

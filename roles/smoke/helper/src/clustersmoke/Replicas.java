@@ -55,7 +55,7 @@ final class Replicas {
   String write(Path file, int replication, InetSocketAddress wanted) throws Exception {
     byte[] bytes = new byte[BYTES];
     ThreadLocalRandom.current().nextBytes(bytes);
-    long blockSize = Math.max(1 << 20, fs.getConf().getLongBytes("dfs.namenode.fs-limits.min-block-size", 0));
+    long blockSize = fs.getDefaultBlockSize(file);
     InetSocketAddress[] nodes = {wanted};
     try (OutputStream out = fs.create(file, FsPermission.getFileDefault(), false, BYTES, (short) replication, blockSize, null, nodes)) {
       out.write(bytes);

@@ -1,6 +1,10 @@
 package clustersmoke;
 
+import java.util.List;
+import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.yarn.api.records.QueueInfo;
+import org.apache.hadoop.yarn.client.api.YarnClient;
 
 /**
  * Says when requests for containers may stand, so that the capacity scheduler kills nobody's container to meet them.
@@ -14,12 +18,18 @@ final class RequestPacer {
   /** A node must get the time for a heartbeat, on which the scheduler places containers. */
   private static final long SHORTEST_BURST_MILLIS = 2_000;
 
+  /** The share of the cluster in use above which the fair scheduler would preempt, or 1. */
+  final double fairThreshold;
   private final long burstMillis;
   private final long pauseMillis;
   private long began;
   private long lastStood;
 
-  RequestPacer(Configuration site, Scheduling scheduling, boolean canPreempt) {
+  RequestPacer(Configuration site, Scheduling scheduling, YarnClient yarn) throws Exception {
+    // Only the capacity scheduler says this of its queues. Unlike its /conf, that follows a refresh.
+    List<Boolean> exempt = yarn.getAllQueues().stream().map(QueueInfo::getPreemptionDisabled).collect(Collectors.toList());
+    boolean canPreempt = exempt.contains(false);
+    fairThreshold = canPreempt || exempt.contains(true) ? 1 : scheduling.fairThreshold;
     // The ResourceManager does not publish this file, which can override its settings. The client may have a copy.
     Configuration file = new Configuration(false);
     file.setClassLoader(site.getClassLoader());

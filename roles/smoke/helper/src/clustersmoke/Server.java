@@ -12,6 +12,7 @@ import java.util.StringJoiner;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.security.UserGroupInformation;
 
 /**
@@ -29,6 +30,7 @@ final class Server {
     PrintStream log = System.err;
     conf.size();  // reads the files once, so that copies need not
     HadoopTools tools = new HadoopTools(conf);
+    boolean readsFromObserver = conf.getValByRegex("^dfs.client.failover.proxy.provider").values().toString().contains("Observer");
     // log4j keeps the stream that it first sees, and so stays out of the commands' output.
     org.apache.log4j.Logger.getRootLogger();
     reply(replies, bytes(UserGroupInformation.getCurrentUser().getShortUserName()));
@@ -44,10 +46,17 @@ final class Server {
       try {
         String[] arguments = Arrays.copyOfRange(words, 4, words.length);
         int rc = 0;
+        if (readsFromObserver) {
+          FileSystem.closeAll();  // only a new client waits for the observer to see what other processes wrote
+        }
         if (words[0].equals("Driver")) {
           System.setOut(System.err);
           FileSystem.getLocal(conf).setWorkingDirectory(new Path(words[1]));
           out.write(bytes(new Driver(conf, arguments).run().toString()));
+        } else if (words[0].equals("Main")) {
+          PrintStream answer = System.out;
+          System.setOut(System.err);
+          rc = Main.print(new JobConf(conf), arguments, answer);
         } else if (words[0].equals("JobOutput")) {
           rc = JobOutput.print(conf, arguments);
         } else {

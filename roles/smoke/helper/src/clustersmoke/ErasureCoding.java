@@ -1,0 +1,81 @@
+package clustersmoke;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+
+/** Erasure coding, which Hadoop 2 lacks, and so is called by reflection. */
+final class ErasureCoding {
+  /** Gives one of the run's folders plain replicas, if it has inherited a policy. Only those can be placed or appended to. */
+  static void turnOff(Configuration conf, Path folder) throws IOException {
+    Path resolved = folder.getFileSystem(conf).resolvePath(folder);
+    FileSystem fs = resolved.getFileSystem(conf);
+    if (call(fs, "getErasureCodingPolicy", resolved) != null) {
+      call(fs, "setErasureCodingPolicy", resolved, "replication");
+    }
+  }
+
+  /** Writes more than a stripe with each enabled policy for which there are enough DataNodes, and reads it back. */
+  static List<Row> probe(Configuration conf, List<Nameservice> nameservices) throws IOException {
+    List<Row> rows = new ArrayList<>();
+    for (Nameservice each : nameservices) {
+      FileSystem fs = each.folder.getFileSystem(conf);
+      Collection<?> policies = (Collection<?>) call(fs, "getAllErasureCodingPolicies");
+      for (Object info : policies == null ? new ArrayList<>() : policies) {
+        Object policy = call(info, "getPolicy");
+        int dataUnits = (Integer) call(policy, "getNumDataUnits");
+        if ((Boolean) call(info, "isEnabled") && dataUnits + (Integer) call(policy, "getNumParityUnits") <= each.dataNodes.size()) {
+          String name = (String) call(policy, "getName");
+          int length = dataUnits * (Integer) call(policy, "getCellSize") + 1000;
+          rows.add(roundTrip(fs, new Path(each.folder, name), name, length).with("name", name + each.suffix));
+        }
+      }
+    }
+    return rows;
+  }
+
+  private static Row roundTrip(FileSystem fs, Path folder, String policy, int length) {
+    Row row = new Row();
+    byte[] written = new byte[length];
+    byte[] read = new byte[length];
+    ThreadLocalRandom.current().nextBytes(written);
+    Path file = new Path(folder, "striped");
+    try {
+      fs.mkdirs(folder);
+      call(fs, "setErasureCodingPolicy", folder, policy);
+      try (OutputStream out = fs.create(file)) {
+        out.write(written);
+      }
+      try (FSDataInputStream in = fs.open(file)) {
+        in.readFully(read);
+      }
+      return Arrays.equals(written, read) ? row.result("proved", "") : row.result("broken", "other bytes came back");
+    } catch (IOException e) {
+      return row.result("broken", Row.describe(e));
+    }
+  }
+
+  /** Null if the object has no such method. */
+  private static Object call(Object target, String name, Object... arguments) throws IOException {
+    for (Method method : target.getClass().getMethods()) {
+      if (method.getName().equals(name) && method.getParameterCount() == arguments.length) {
+        try {
+          return method.invoke(target, arguments);
+        } catch (IllegalAccessException | InvocationTargetException e) {
+          throw e.getCause() instanceof IOException ? (IOException) e.getCause() : new IOException(e);
+        }
+      }
+    }
+    return null;
+  }
+}
