@@ -8,7 +8,7 @@ SANDBOX := -i inventories/sandbox
 ON_OTHER_ANSIBLES := $(patsubst %,tests/engine/test_%.py,hosts inventories outcomes own_playbooks plugins secrets streaming_drivers)
 .NOTPARALLEL:
 .PHONY: demo examples test test-all setup lint unit generated test-engine test-other-ansibles test-sandbox scenario \
-  faults stability conformance bench sandbox-up sandbox-down sandbox-packages
+  faults healthy stability conformance bench sandbox-up sandbox-down sandbox-packages
 
 demo: sandbox-packages .venv/installed
 	tests/tools/with-sandbox ansible-playbook smoke.yml $(SANDBOX)
@@ -24,7 +24,7 @@ test-all: test
 	.venv/bin/pytest tests/engine tests/sandbox -m long
 	tests/tools/with-lab default .venv/bin/pytest tests/cluster/default -m long
 	$(MAKE) scenario NAME=upgrade
-	$(MAKE) faults stability bench
+	$(MAKE) faults healthy stability bench
 	$(MAKE) scenario faults NAME=secure
 	$(MAKE) scenario NAME=distribution
 
@@ -71,6 +71,12 @@ test-other-ansibles: .venv/installed
 
 faults: setup
 	tests/tools/with-lab $(NAME) .venv/bin/python -m faults $(NAME) $(FAULT)
+
+# The sites of both scenarios, or the one that SETUP names.
+healthy: setup
+	@scenarios=$$(PYTHONPATH=tests .venv/bin/python -m healthy --scenarios $(SETUP)) || exit; failed=0; \
+	for name in $$scenarios; do tests/tools/with-lab $$name .venv/bin/python -m healthy $$name $(SETUP) || failed=1; done; \
+	exit $$failed
 
 stability: setup
 	tests/tools/with-lab default .venv/bin/pytest tests/cluster/stability

@@ -23,8 +23,8 @@ class Lab:
         self.is_secure = scenario == "secure"
         self.masters = ["master", "master2"] if self.is_secure else ["master"]
 
-    def play(self, *arguments, **options):
-        return play(self.folder, ROOT / "molecule" / self.scenario / "inventory", *arguments, **options)
+    def play(self, *arguments, inventory=None, **options):
+        return play(self.folder, inventory or ROOT / "molecule" / self.scenario / "inventory", *arguments, **options)
 
     def start(self, *arguments, **options):
         return start(self.folder, ROOT / "molecule" / self.scenario / "inventory", *arguments, **options)
@@ -75,11 +75,12 @@ class Lab:
 
         wait_until(is_ready, 180)
 
-    def state(self):
+    def state(self, file_systems=("/",)):
         """HDFS, each host's temporary folders, and the test accounts' processes. Not Hadoop's history and logs."""
-        paths = [line.split()[-1] for line in self.hdfs("hdfs dfs -ls -R /").splitlines()]
+        paths = [line.split()[-1] for line in self.hdfs(f"hdfs dfs -ls -R {' '.join(file_systems)}").splitlines()]
         own = ("/app-logs/", "/job-history/")
         staging_parents = [p for p in paths if p.startswith("/tmp/hadoop-yarn/staging/") and p.count("/") <= 5]
+        staging_parents += [path for path in paths if path.endswith("/.staging")]
         local = "find /tmp /var/tmp /dev/shm /home/*/.ansible/tmp -mindepth 1 2>/dev/null; pgrep -au tester,batch java"
         return {
             "hdfs": [path for path in paths if not path.startswith(own) and path not in staging_parents],

@@ -15,5 +15,7 @@
   vars:
     ansible_user: admin
     ansible_pipelining: true
-    hadoop_version: 3.4.2
+    hadoop_version: "{{ lookup('ansible.builtin.env', 'LAB_OLD_VERSION') or '3.4.2' }}"
+    hadoop_archive: "{{ lookup('ansible.builtin.env', 'LAB_OLD_ARCHIVE') }}"
+    hadoop_archive_checksum: "{{ lookup('ansible.builtin.env', 'LAB_OLD_ARCHIVE_CHECKSUM') }}"
     hadoop_java_home: /opt/java/11/lib/jvm

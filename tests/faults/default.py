@@ -2,6 +2,11 @@
 
 from contextlib import ExitStack, contextmanager
 
+from healthy import servers
+from healthy.configuration import configure
+from healthy.default import BY_NAME as BY_SITE
+from healthy.default import FEDERATION
+from healthy.site import applied
 from lab import HADOOP, WORKERS
 
 from . import tools
@@ -126,6 +131,41 @@ def dies_during_the_run(lab):
     return undone(lab, "master", kill, f"{CONTROL} restart historyserver")
 
 
+def federated(break_it):
+    @contextmanager
+    def context(lab):
+        try:
+            with applied(lab, [FEDERATION]) as options, break_it(lab):
+                yield options["smoke_environment"]
+        finally:
+            configure(lab)
+
+    return context
+
+
+@contextmanager
+def router_in_safe_mode(lab):
+    try:
+        with applied(lab, BY_SITE["router"].setups) as options:
+            assert "enter safe mode" in servers.router_admin(lab, "-safemode enter")
+            yield options["smoke_environment"]
+    finally:
+        configure(lab)
+
+
+@contextmanager
+def no_coder(lab):
+    policy = "-policy XOR-2-1-1024k"
+    do = f"hdfs ec -enablePolicy {policy}; hdfs dfs -mkdir /ec; hdfs ec -setPolicy -path /ec {policy}"
+    with (
+        undone(lab, "master", f"{do}; hdfs dfs -put /etc/passwd /ec", "hdfs dfs -rm -r /ec", "hdfs"),
+        client_with(
+            lab, f"sed -i '{setting('io.erasurecode.codec.xor.rawcoders', 'xor_native')}' core-site.xml"
+        ) as own,
+    ):
+        yield own
+
+
 def as_superuser(do, undo):
     return lambda lab: undone(lab, "master", do, undo, "hdfs")
 
@@ -179,8 +219,8 @@ FAULTS = [
     Fault("no-shuffle", "one NodeManager has no shuffle service", "nodes", "no-go",
           "worker1", ["no mapreduce_shuffle service"],
           on_worker("worker1", "yarn-site.xml", "/aux-services/d", "nodemanager")),
-    Fault("queue-full", "another job fills the queue", "nodes", "incomplete", "worker1",
-          ["no container was placed here in 120 s"], tools.full_queue, tools.IN_THE_SMALL_QUEUE),
+    Fault("queue-full", "another job fills the queue", "nodes", "incomplete", "master",
+          ["no room for a job in 110 s"], tools.full_queue, tools.IN_THE_SMALL_QUEUE),
     Fault("no-memory", "every NodeManager offers no memory", "nodes", "incomplete",
           "master", ["the queue can run on none of the NodeManagers"], no_memory, {"smoke_tags": "containers"}),
     Fault("classpath", "jobs get no HADOOP_MAPRED_HOME", "mapreduce", "no-go",
@@ -230,6 +270,16 @@ FAULTS = [
           "worker2", ["the DataNode has sent no block report"], no_block_report),
     Fault("dies-during-run", "the JobHistory server is stopped once the tests have begun", "health,hdfs", "no-go",
           "master", ["at the end of the run, the JobHistory server does not answer"], dies_during_the_run),
+    Fault("one-nameservice", "under federation, one DataNode serves only one nameservice", "health", "no-go",
+          "worker3", ["the DataNode does not serve ns2"],
+          federated(on_worker("worker3", "hdfs-site.xml", setting("dfs.internal.nameservices", "ns1"), "datanode"))),
+    Fault("closed-nameservice", "under federation, the client cannot reach one NameNode's RPC port", "nodes", "no-go",
+          "worker1", ["the client cannot write to the nameservice ns2"],
+          federated(lambda lab: port_blocked(lab, "worker1", 8020, "ip saddr 10.89.77.10"))),
+    Fault("no-stripes", "erasure coding is in use, and the client has no coder for it", "nodes", "no-go",
+          "master", ["a file with the policy XOR-2-1-1024k does not come back"], no_coder),
+    Fault("router-safe-mode", "the Router is put in safe mode", "health", "no-go",
+          "master", ["the Router is in safe mode"], router_in_safe_mode),
 ]
 # fmt: on
 BY_NAME = {fault.name: fault for fault in FAULTS}

@@ -103,7 +103,7 @@ FAULTS = [
           "no-go", "master", ["a failover would kill every running container"], work_not_preserved,
           {"smoke_allow_failover": True, "smoke_tags": "yarn"}),
     Fault("queue-full", "another job fills the queue", "nodes", "incomplete",
-          "worker1", ["the application was not started in 120 s"], full_queue, IN_THE_SMALL_QUEUE),
+          "master", ["no room for a job in 110 s"], full_queue, IN_THE_SMALL_QUEUE),
     Fault("rekeyed", "the principal gets a new key while its ticket is cached", "default", "incomplete",
           "master", ["tester@LAB.TEST cannot log in with"], rekeyed),
     Fault("no-ticket", "the account has no ticket and no keytab is set", "default", "incomplete",

@@ -50,8 +50,8 @@ def stopped(lab, host, daemons):
     return undone(lab, host, f"{HADOOP}/control stop {daemons}", f"{HADOOP}/control start {daemons}")
 
 
-def port_blocked(lab, host, port):
-    rules = f"add table inet fault; add chain inet fault in {{ type filter hook input priority 0; }}; add rule inet fault in tcp dport {port} reject with tcp reset"  # noqa: E501
+def port_blocked(lab, host, port, only=""):
+    rules = f"add table inet fault; add chain inet fault in {{ type filter hook input priority 0; }}; add rule inet fault in {only} tcp dport {port} reject with tcp reset"  # noqa: E501
     return undone(lab, host, f"nft '{rules}'", "nft delete table inet fault")
 
 
@@ -62,15 +62,28 @@ def clock_ahead(lab, host, seconds):
 
 
 @contextmanager
-def full_queue(lab):
-    """The queue `reports` has room for one application master."""
-    lab.shell("master", f"hadoop {SLEEP_JOB.format('-Dmapreduce.job.queuename=reports')} &> /dev/null &", "tester")
+def other_job(lab, options=""):
+    """A job in the queue `reports`. None of its containers may be preempted."""
+    command = SLEEP_JOB.format(f"-Dmapreduce.job.queuename=reports {options}")
+    lab.shell("master", f"hadoop {command} &> /dev/null &", "tester")
     (job,) = wait_until(lambda: lab.applications("RUNNING"), 120)
     try:
         yield
+        report = lab.resourcemanager(f"apps/{job}")["app"]
+        assert int(report["numNonAMContainerPreempted"]) + int(report["numAMContainerPreempted"]) == 0
     finally:
         staging = f"/tmp/hadoop-yarn/staging/tester/.staging/{job.replace('application', 'job')}"
         lab.shell("master", f"yarn application -kill {job}; hdfs dfs -rm -r -f {staging}", "tester")
+        wait_until(lambda: not lab.shell("master", "pgrep -u tester java", check=False), 60)
+
+
+def full_queue(lab):
+    """The queue `reports` has room for one ApplicationMaster."""
+    return other_job(lab)
+
+
+def full_node(lab):
+    return other_job(lab, "-Dyarn.app.mapreduce.am.resource.mb=3072")
 
 
 @contextmanager

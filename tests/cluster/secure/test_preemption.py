@@ -76,7 +76,7 @@ def other_job(lab, master_mb, map_mb, maps, cores):
 
 
 def test_full_nodes_are_not_asked(lab):
-    with other_job(lab, master_mb=2304, map_mb=3072, maps=2, cores=1) as preempted:
+    with other_job(lab, master_mb=1536, map_mb=3072, maps=2, cores=1) as preempted:
         run = lab.play(smoke_tags="containers")
         assert preempted() == 0
     assert (run.verdict, len(run.test(PROBE)["applications"])) == ("incomplete", 1)
@@ -88,8 +88,8 @@ def test_an_applicationmaster_that_gets_no_container_is_withdrawn_in_time(lab):
     with other_job(lab, master_mb=512, map_mb=512, maps=2, cores=8) as preempted:
         run = lab.play(smoke_tags="containers")
         assert preempted() == 0
-    assert (run.verdict, len(run.test(PROBE)["applications"]) > 1, run.report["leftovers"]) == ("incomplete", True, [])
-    assert "the application was not started in 120 s" in run.last_screen
+    assert (run.verdict, run.report["leftovers"]) == ("incomplete", [])
+    assert "no room for a job in 110 s" in run.last_screen
 
 
 def test_one_full_node_is_named_as_not_tested(lab):
