@@ -87,8 +87,12 @@ class Workspace:
         self._lock = threading.Lock()
         self._staging: Dict[str, str] = {}
         self._own_environment: Dict[str, str] = {}
-        if self.client:
-            self._equip(self.client)
+        try:
+            if self.client:
+                self._equip(self.client)
+        except Exception:
+            removal.from_host(self.folder, self._login)  # it may hold a ticket
+            raise
 
     def _equip(self, found: discovery.Client) -> None:
         client, problems = access.gain(found, self._settings._asdict(), self.folder)
