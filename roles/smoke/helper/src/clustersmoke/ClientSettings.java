@@ -5,12 +5,22 @@ import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hdfs.HdfsConfiguration;
-import org.apache.hadoop.yarn.conf.YarnConfiguration;
 
 /** The properties that the site sets, as Hadoop's own client reads them. */
 final class ClientSettings {
-  static List<Row> read(Configuration jobs) {
-    Configuration conf = new YarnConfiguration(new HdfsConfiguration(jobs));
+  /** A job's configuration, or a plain one on a client that has only HDFS's jars. */
+  static Configuration load() throws ReflectiveOperationException {
+    try {
+      Configuration conf = (Configuration) Class.forName("org.apache.hadoop.mapred.JobConf").getConstructor().newInstance();
+      Class.forName("org.apache.hadoop.yarn.conf.YarnConfiguration");  // for the old names of its properties
+      return conf;
+    } catch (ClassNotFoundException | NoClassDefFoundError e) {
+      return new Configuration();
+    }
+  }
+
+  static List<Row> read(Configuration loaded) {
+    Configuration conf = new HdfsConfiguration(loaded);
     List<Row> rows = new ArrayList<>();
     for (Map.Entry<String, String> entry : conf) {
       String[] sources = conf.getPropertySources(entry.getKey());

@@ -9,7 +9,6 @@ import java.util.Collections;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.mapred.JobConf;
 
 /** What needs Hadoop's Java API. Each command but `serve` prints a JSON list, for a suite or the host's Python to judge. */
 public final class Main {
@@ -19,10 +18,10 @@ public final class Main {
     PrintStream out = System.out;
     System.setOut(System.err);
     if (args.length == 1 && args[0].equals("serve")) {
-      Server.serve(new JobConf(), out);
+      Server.serve(ClientSettings.load(), out);
       System.exit(0);
     }
-    System.exit(print(new JobConf(), args, out));
+    System.exit(print(ClientSettings.load(), args, out));
   }
 
   /** Returns the exit code. */

@@ -12,7 +12,6 @@ import java.util.StringJoiner;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.security.UserGroupInformation;
 
 /**
@@ -56,7 +55,7 @@ final class Server {
         } else if (words[0].equals("Main")) {
           PrintStream answer = System.out;
           System.setOut(System.err);
-          rc = Main.print(new JobConf(conf), arguments, answer);
+          rc = Main.print(new Configuration(conf), arguments, answer);
         } else if (words[0].equals("JobOutput")) {
           rc = JobOutput.print(conf, arguments);
         } else {
