@@ -1,12 +1,12 @@
 """The faults of the scenario `default`."""
 
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, nullcontext
 
 from healthy import servers
 from healthy.configuration import configure
 from healthy.default import BY_NAME as BY_SITE
 from healthy.default import FEDERATION
-from healthy.site import applied
+from healthy.site import Setup, applied
 from lab import HADOOP, WORKERS
 
 from . import tools
@@ -131,11 +131,13 @@ def dies_during_the_run(lab):
     return undone(lab, "master", kill, f"{CONTROL} restart historyserver")
 
 
-def federated(break_it):
+def federated(before=nullcontext, after=nullcontext):
+    """Breaks something before the second NameNode starts, or after."""
+
     @contextmanager
     def context(lab):
         try:
-            with applied(lab, [FEDERATION]) as options, break_it(lab):
+            with applied(lab, [Setup("", context=before), FEDERATION]) as options, after(lab):
                 yield options["smoke_environment"]
         finally:
             configure(lab)
@@ -275,7 +277,7 @@ FAULTS = [
           federated(on_worker("worker3", "hdfs-site.xml", setting("dfs.internal.nameservices", "ns1"), "datanode"))),
     Fault("closed-nameservice", "under federation, the client cannot reach one NameNode's RPC port", "nodes", "no-go",
           "worker1", ["the client cannot write to the nameservice ns2"],
-          federated(lambda lab: port_blocked(lab, "worker1", 8020, "ip saddr 10.89.77.10"))),
+          federated(after=lambda lab: port_blocked(lab, "worker1", 8020, "ip saddr 10.89.77.10"))),
     Fault("no-stripes", "erasure coding is in use, and the client has no coder for it", "nodes", "no-go",
           "master", ["a file with the policy XOR-2-1-1024k does not come back"], no_coder),
     Fault("router-safe-mode", "the Router is put in safe mode", "health", "no-go",

@@ -60,7 +60,7 @@ final class ErasureCoding {
         in.readFully(read);
       }
       return Arrays.equals(written, read) ? row.result("proved", "") : row.result("broken", "other bytes came back");
-    } catch (IOException e) {
+    } catch (IOException | IllegalArgumentException e) {  // the second is a coder that cannot be loaded
       return row.result("broken", Row.describe(e));
     }
   }
