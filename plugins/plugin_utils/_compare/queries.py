@@ -15,6 +15,8 @@ _FIELD = re.compile(r"\{([^{}]+)\}")
 
 def search(query: str, document: Any) -> Any:
     parsed = compiled(query)
+    if parsed.parsed["type"] == "field" and isinstance(document, dict):  # as most queries of each node are
+        return document.get(parsed.parsed["value"])
     try:
         return parsed.search(document)
     except (ValueError, TypeError) as problem:
