@@ -5,6 +5,8 @@ from typing import List, NamedTuple
 from .discovery import Client
 from .helper import Helper
 
+# By default these lie below the staging folder, and the JobHistory server looks only there.
+HISTORY_FOLDERS = ("mapreduce.jobhistory.intermediate-done-dir", "mapreduce.jobhistory.done-dir")
 _SECONDS = 40
 # For a ResourceManager to answer. A run that needs no YARN must not wait for one that is down.
 _PATIENT_MS, _HASTY_MS = "10000", "500"

@@ -6,15 +6,11 @@ from typing import Dict, Iterable, Sequence
 from urllib.parse import urlsplit
 from xml.etree import ElementTree
 
-from . import configuration, scratch
+from . import applications, configuration, scratch
 from .discovery import Client
 
 _SCRIPTS = ("hadoop-env.sh", "yarn-env.sh", "mapred-env.sh")
-_PATHS = (
-    "mapreduce.application.framework.path",
-    "mapreduce.jobhistory.intermediate-done-dir",
-    "mapreduce.jobhistory.done-dir",
-)
+_PATHS = ("mapreduce.application.framework.path", *applications.HISTORY_FOLDERS)
 # A site's script may print, name its own folder, and overwrite the classpath and the client's options.
 _AROUND_A_SCRIPT = """\
 smoke_classpath=${{HADOOP_CLASSPATH-}}

@@ -8,9 +8,6 @@ from . import applications, scratch
 from .discovery import Client
 from .helper import Helper, HelperError
 
-# By default these lie below the staging folder, and the JobHistory server looks only there.
-_HISTORY = ("mapreduce.jobhistory.intermediate-done-dir", "mapreduce.jobhistory.done-dir")
-
 
 def examine(client: Client, helper: Helper, root: str) -> Tuple[Dict[str, str], str]:
     """Returns the properties that the run's jobs need, and the problem that keeps them from staging, if any.
@@ -30,6 +27,6 @@ def examine(client: Client, helper: Helper, root: str) -> Tuple[Dict[str, str], 
     if nearest is None or nearest["is_open"]:
         return {}, ""
     if not home["exists"] and home["path"] == paths[1]:
-        properties = {name: client.conf.get(name) for name in _HISTORY if client.conf.get(name)}
+        properties = {name: client.conf.get(name) for name in applications.HISTORY_FOLDERS if client.conf.get(name)}
         return dict(properties, **{"yarn.app.mapreduce.am.staging-dir": root + "/staging"}), ""
     return {}, f"{client.user} cannot write in {nearest['path']}, so it has no folder {paths[0]} for its jobs' files"
