@@ -101,9 +101,9 @@ tests:
     setup: *put-words
     steps:
       - hadoop jar "$HADOOP_EXAMPLES_JAR" aggregatewordhist "$SMOKE_HDFS_DIR"/{in,out} 1 textinputformat
-      - run: hdfs dfs -text "$SMOKE_HDFS_DIR/out/part-*" | tee got | awk '{print $1, $2, $3, $5}'
+      - run: hdfs dfs -text "$SMOKE_HDFS_DIR/out/part-*" | tee got | awk '{print $1, $2, $3, $5}' | sed 's/ *$//'
         expect:
-          - ignore_whitespace: {command: sh unless-known 'sh histogram'}
+          - exact: {command: sh unless-known 'sh histogram'}
       - *known
 
   - name: terasort sorts what teragen wrote, and teravalidate agrees
