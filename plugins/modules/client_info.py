@@ -21,6 +21,10 @@ options:
     description: Whether Hadoop's own classes read the configuration. Otherwise only the site files are read.
     type: bool
     default: true
+  read_cluster:
+    description: Whether to read the cluster as well, which spares a call of M(clustersmoke.hadoop.cluster_facts).
+    type: bool
+    default: false
 extends_documentation_fragment: clustersmoke.hadoop.environment
 """
 
@@ -67,6 +71,10 @@ site:
   description: The properties that the site sets, less its secrets. Null if they are not to be passed on.
   returned: when a client was found
   type: dict
+cluster:
+  description: What M(clustersmoke.hadoop.cluster_facts) gives. Null unless it was asked for, and the account has access.
+  returned: when a client was found
+  type: dict
 default_fs:
   description: The value of C(fs.defaultFS).
   returned: when a client was found
@@ -85,6 +93,7 @@ import socket
 
 from ansible.module_utils.basic import AnsibleModule
 
+from ..module_utils._facts.collect import collect
 from ..module_utils._hadoop import access, client_settings, scratch, services
 from ..module_utils._hadoop.discovery import DiscoveryError, discover
 from ..module_utils._system.login import LoginError, account, login_environment
@@ -92,7 +101,8 @@ from ..module_utils._system.reach import resolve
 
 
 def main() -> None:
-    switches = {name: {"type": "bool", "default": True} for name in ("use_keytab", "ask_hadoop")}
+    defaults = {"use_keytab": True, "ask_hadoop": True, "read_cluster": False}
+    switches = {name: {"type": "bool", "default": default} for name, default in defaults.items()}
     module = AnsibleModule(argument_spec={**switches, **access.ARGUMENTS}, supports_check_mode=True)
     given, asks = module.params["environment"], module.params["ask_hadoop"]
     host = {"account": account(), "names": [socket.gethostname(), socket.getfqdn(), *resolve(socket.gethostname())]}
@@ -104,8 +114,10 @@ def main() -> None:
         module.exit_json(problem=str(problem), exports={}, **host)
     with access.for_a_while(client, module.params) as gained:
         problems = gained.problems
+        cluster = collect(gained.client) if module.params["read_cluster"] and not any(problems.values()) else None
     module.exit_json(
         access=problems,
+        cluster=cluster,
         services=services.find(client.environment, client.conf).problems,
         problem="",
         exports=client.exports,

@@ -1,7 +1,7 @@
 """Breaks the container cluster in each way in turn, and prints a table of what was caught.
 
 usage: python -m faults SCENARIO [NAME...]    With FULL=1, each fault gets the whole default set.
-With KEEP=FOLDER, the reports are kept there.
+With KEEP=FOLDER, the reports are kept there. With PLAIN=0, put and pi are not run beside it.
 """
 
 import contextlib
@@ -36,10 +36,10 @@ def try_fault(lab, fault):
     if lab.is_secure:
         lab.shell("master", "kinit -kt ~/tester.keytab tester", "tester")
     with broken(lab, fault) as environment, ThreadPoolExecutor() as pool:
-        passes = pool.submit(put_and_pi_pass, environment)
+        passes = None if os.environ.get("PLAIN") == "0" else pool.submit(put_and_pi_pass, environment)
         with contextlib.redirect_stdout(None):
             run = lab.play(smoke_suites=suites, smoke_environment=environment, **fault.variables)
-        plain = "passes" if passes.result() else "fails"
+        plain = "not run" if passes is None else "passes" if passes.result() else "fails"
     is_caught = fault.is_reported_by(run)
     print(f"\n{fault.name}: {'caught' if is_caught else 'MISSED'}; put + pi {plain}{run.last_screen}", flush=True)
     if kept := os.environ.get("KEEP"):

@@ -1,6 +1,7 @@
 """What counts as a secret: in Hadoop's configuration, in variables, on a command line and in any other text."""
 
 import contextlib
+import functools
 import hashlib
 import hmac
 import re
@@ -26,6 +27,7 @@ _ASSIGNED = re.compile(
 _IN_A_URL = re.compile(r"(://[^/\s:@]*:)([^/\s]+)(?=@)")
 
 
+@functools.lru_cache(maxsize=4096)  # a host's daemons share a thousand defaults
 def is_secret(name: str, value: str) -> bool:
     if _SECRET_NAME.search(name) or _HOLDS_A_KEY.search(value) or _IN_A_URL.search(value):
         return True

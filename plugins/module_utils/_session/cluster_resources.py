@@ -29,6 +29,7 @@ class ClusterResources:
         self._client, self.helper, self.root, self._record = client, helper, root, record
         self._tag = posixpath.basename(root)
         self._folders: Set[str] = set()
+        self._further_roots: List[str] = []  # in other nameservices
         self.may_have_jobs = self._has_run_tests = self._could_start_java = False
         self._searching: Optional[threading.Thread] = None
         self._of_dead_runs: Optional[dead_runs.DeadRuns] = None
@@ -48,7 +49,8 @@ class ClusterResources:
             if problem.output.rc is None:
                 return problem.output
         self._record([self.root])
-        threading.Thread(target=dead_runs.keep_alive, args=(self._client, self.root, closing), daemon=True).start()
+        alive = (self._client, lambda: [self.root, *self._further_roots], closing)
+        threading.Thread(target=dead_runs.keep_alive, args=alive, daemon=True).start()
         output = scratch.create(self.helper, [self.root, *(f"{self.root}/{name}" for name in names)])
         failures = sum(line.startswith("mkdir: ") for line in output.stderr.splitlines())
         if failures <= len(names):  # otherwise the root failed as well
@@ -60,7 +62,8 @@ class ClusterResources:
 
         def own(folder: str) -> None:
             self._folders.add(folder)
-            self._record([self.root, *sorted(self._folders - {self.root})])
+            self._further_roots.append(folder)
+            self._record([self.root, *self._further_roots])
 
         root = self.root if scratch.split(self.root)[0] else self._client.default_fs.rstrip("/") + self.root
         described = {name: nameservices.Nameservice(**fields) for name, fields in wanted.items()}

@@ -1,6 +1,6 @@
 """Tells the scratch folders of runs that died from those of live ones.
 
-A live run locks a file in its local folder, and changes its HDFS folder every few minutes. That file
+A live run locks a file in its local folder, and changes its HDFS folders every few minutes. That file
 records what the run has in HDFS, so it stays for as long as anything of the run does.
 """
 
@@ -13,7 +13,7 @@ import re
 import tempfile
 import threading
 import time
-from typing import IO, Dict, List, NamedTuple, Optional, Sequence
+from typing import IO, Callable, Dict, List, NamedTuple, Optional, Sequence
 
 from .._hadoop import addresses, scratch, web
 from .._hadoop.discovery import Client
@@ -59,11 +59,10 @@ class Claim:
             self._file.write(to_bytes("".join("\n" + each.group(1) for each in found if each)))
 
 
-def keep_alive(client: Client, hdfs_root: str, stop: threading.Event) -> None:
+def keep_alive(client: Client, folders: Callable[[], List[str]], stop: threading.Event) -> None:
     while not stop.wait(_BEAT_SECONDS):
-        run_once(
-            ["hadoop", "fs", "-touchz", f"{hdfs_root}/alive-{time.time():.0f}"], client.environment, scratch.SECONDS
-        )
+        marks = [f"{folder}/alive-{time.time():.0f}" for folder in folders()]
+        run_once(["hadoop", "fs", "-touchz", *marks], client.environment, scratch.SECONDS)
 
 
 def on_this_host(client: Optional[Client]) -> DeadRuns:

@@ -14,13 +14,23 @@ _FIELD = re.compile(r"\{([^{}]+)\}")
 
 
 def search(query: str, document: Any) -> Any:
-    parsed = compiled(query)
-    if parsed.parsed["type"] == "field" and isinstance(document, dict):  # as most queries of each node are
-        return document.get(parsed.parsed["value"])
-    try:
-        return parsed.search(document)
-    except (ValueError, TypeError) as problem:
-        raise CannotCompare(f"the query {query} failed: {str(problem)[:200]}") from None
+    return searcher(query)(document)
+
+
+@functools.lru_cache(maxsize=1024)
+def searcher(query: str) -> Callable[[Any], Any]:
+    """The query as a function of a document, which is quicker than `search` for thousands of them."""
+    tree, interpreter = compiled(query).parsed, _interpreter_class()()
+
+    def interpret(document: Any) -> Any:
+        try:
+            return interpreter.visit(tree, document)
+        except (ValueError, TypeError) as problem:
+            raise CannotCompare(f"the query {query} failed: {str(problem)[:200]}") from None
+
+    if tree["type"] == "field":  # as most queries of each node are
+        return lambda document: document.get(tree["value"]) if isinstance(document, dict) else None
+    return interpret
 
 
 def unread_field(query: str, facts: Any) -> str:
@@ -35,19 +45,39 @@ def finds_unset(query: str, facts: Any) -> bool:
 
 
 def _null_fields(query: str, document: Any) -> list[str]:
+    tree = compiled(query).parsed
+    if tree["type"] == "field":
+        return [tree["value"]] if isinstance(document, dict) and document.get(tree["value"]) is None else []
+    interpreter = _interpreter_class()()
+    interpreter.nulls = []
+    with contextlib.suppress(ValueError, TypeError):  # a function refuses a null
+        interpreter.visit(tree, document)
+    return list(interpreter.nulls)
+
+
+@functools.cache
+def _interpreter_class() -> Any:
     from jmespath.visitor import TreeInterpreter
 
-    names = []
+    class Interpreter(TreeInterpreter):
+        nulls: list[str] | None = None  # if it is a list, it gets the name of each null field that is met
 
-    class Noting(TreeInterpreter):
         def visit_field(self, node: Any, value: Any) -> Any:
-            if isinstance(value, dict) and value.get(node["value"]) is None:
-                names.append(node["value"])
-            return super().visit_field(node, value)
+            if not isinstance(value, dict):
+                return None
+            found = value.get(node["value"])
+            if found is None and self.nulls is not None:
+                self.nulls.append(node["value"])
+            return found
 
-    with contextlib.suppress(ValueError, TypeError):  # a function refuses a null
-        Noting().visit(compiled(query).parsed, document)
-    return names
+        def visit_comparator(self, node: Any, value: Any) -> Any:
+            left, right = node["children"]
+            # The library's own test for equality spends most of its time on numbers.
+            if node["value"] in ("eq", "ne") and right["type"] == "literal" and isinstance(right["value"], str):
+                return (self.visit(left, value) == right["value"]) == (node["value"] == "eq")
+            return super().visit_comparator(node, value)
+
+    return Interpreter
 
 
 def in_braces(template: str) -> list[str]:

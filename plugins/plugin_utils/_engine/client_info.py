@@ -10,12 +10,12 @@ from .state import Discovery, State
 
 
 def ask(
-    host: Host, state: State, settings: Settings, found: Discovery, use_keytab: bool, ask_hadoop: bool = True
+    host: Host, state: State, settings: Settings, found: Discovery, use_keytab: bool, **switches: bool
 ) -> dict[str, Any]:
     """Returns the answer of the module client_info, and notes in `found` how the login went. Raises HostError."""
     found.user = settings.user
     host.run_as(settings.user)
-    arguments = settings.for_modules | {"ask_hadoop": ask_hadoop}
+    arguments = settings.for_modules | switches
     if use_keytab:
         with keytabs.turn(host, state, settings) as login:
             info = host.module("client_info", **arguments, use_keytab=not login.problem)

@@ -61,7 +61,7 @@ class Assignment:
 
 @dataclass
 class Reading:
-    """The answer of the module cluster_facts."""
+    """What the daemons said, as the module cluster_facts gives it."""
 
     cluster: dict[str, Any]
 

@@ -31,7 +31,8 @@ _UNSET = "not set"
 
 def compare(surveys: list[Record], more_per_host: Iterable[str]) -> tuple[list[Record], dict[str, dict[str, str]]]:
     """Returns each survey with its `differences` from the majority, and the majority's settings for each role."""
-    is_per_host = functools.cache(re.compile("|".join(map(fnmatch.translate, (*PER_HOST, *more_per_host)))).match)
+    per_host = re.compile("|".join(map(fnmatch.translate, (*PER_HOST, *more_per_host))))
+    shared_among = functools.cache(lambda names: tuple(name for name in names if not per_host.match(name)))
     by_role: dict[str, list[Record]] = defaultdict(list)
     for survey in surveys:
         if survey["properties"] is not None:
@@ -41,12 +42,11 @@ def compare(surveys: list[Record], more_per_host: Iterable[str]) -> tuple[list[R
     settings = {}
     for role, members in by_role.items():
         # Most hosts have the same properties, so each distinct set is looked at once.
-        variants: dict[frozenset[tuple[str, str]], list[Record]] = defaultdict(list)
+        variants: dict[tuple[tuple[str, ...], tuple[str, ...]], list[Record]] = defaultdict(list)
         for member in members:
-            variants[frozenset(pair for pair in member["properties"].items() if not is_per_host(pair[0]))].append(
-                member
-            )
-        found = _differences([(dict(variant), hosts) for variant, hosts in variants.items()])
+            names = shared_among(tuple(member["properties"]))
+            variants[names, tuple(map(member["properties"].get, names))].append(member)
+        found = _differences([(dict(zip(*variant, strict=True)), hosts) for variant, hosts in variants.items()])
         differences |= found[0]
         settings[role] = found[1]
     return [_without_properties(survey) | {"differences": differences.get(id(survey))} for survey in surveys], settings

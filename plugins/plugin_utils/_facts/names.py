@@ -29,6 +29,9 @@ class Names:
                 self._whole[name.lower().rstrip(".")].add(host)
                 self._by_short[short_name(name.lower())].add(host)
 
+    def __bool__(self) -> bool:
+        return bool(self._own)
+
     def host_of(self, name: str, addresses: Iterable[str] = ()) -> str | None:
         name = name.lower().rstrip(".")
         if name in self._own:

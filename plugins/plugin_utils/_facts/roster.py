@@ -7,7 +7,6 @@ from .names import Names, is_loopback, short_name
 
 Record = dict[str, Any]
 OK, DOWN, RETIRED, DECLARED_DOWN = "ok", "down", "retired", "declared down"
-REMOVED = "is gone, and neither the inventory nor the baseline has it"
 
 
 def datanode_condition(node: Record, silence_limit: int) -> tuple[str | None, str]:
@@ -56,7 +55,9 @@ class Roster:
         """Adds `host`: the inventory's name for it, or else its own."""
         addresses = [str(daemon.get("address")).rpartition(":")[0], *daemon.get("addresses", [])]
         host = self._names.host_of(daemon["name"], addresses)
-        declared = any(self._down.host_of(name, addresses) for name in (daemon["name"], host or ""))
+        declared = bool(self._down) and any(
+            self._down.host_of(name, addresses) for name in (daemon["name"], host or "")
+        )
         return daemon | {"host": host or daemon["name"], "in_inventory": host is not None, "declared_down": declared}
 
     def workers(
@@ -74,7 +75,7 @@ class Roster:
         working = {_place(node) for node in labelled if node["condition"] == OK}
         labelled = [node for node in labelled if node["condition"] != DOWN or _place(node) not in working]
         present = {node["host"] for node in labelled}
-        wanted = {node["host"]: node for node in (self.label({"name": name}) for name in expected)}
+        wanted = {node["host"]: node for node in (self.label({"name": n}) for n in expected if n not in present)}
         absent = {"condition": DOWN, "detail": f"no {role} has registered from this host"}
         outside = Names({node["host"]: [] for node in labelled if not node["in_inventory"]})
         labelled += [
@@ -84,17 +85,21 @@ class Roster:
         ]
         known = Names({name: [] for name in expected})
         for node in labelled:
-            node["role"] = role
             # Its master remembers a node that autoscaling removed. Without a list of workers, nothing tells that.
-            if expected and _has_left(node) and not (node["in_inventory"] or known.host_of(node["host"])):
-                node["condition"], node["detail"] = RETIRED, f"the {role} {REMOVED}"
+            is_removed = (
+                bool(expected) and _has_left(node) and not (node["in_inventory"] or known.host_of(node["host"]))
+            )
+            node.update(role=role, is_removed=is_removed)
+            if is_removed:
+                node["condition"] = RETIRED
+                node["detail"] = f"the {role} is gone, and neither the inventory nor the baseline has it"
             if node["declared_down"] and node["condition"] == DOWN:
                 node["condition"], node["detail"] = DECLARED_DOWN, "declared down"
         return labelled
 
     def unexpected(self, absent: list[Record], workers: list[Record]) -> list[Record]:
         """Of the workers that only a file names, those that no rule about `workers` covers. Each is given once."""
-        covered = {(node["host"], node["role"]) for node in workers if not node["detail"].endswith(REMOVED)}
+        covered = {(node["host"], node["role"]) for node in workers if not node["is_removed"]}
         rows: dict[tuple[str, str], Record] = {}
         for node in map(self.label, absent):
             key = short_name(node["host"]), node["role"]

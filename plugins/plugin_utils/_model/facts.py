@@ -146,6 +146,7 @@ class Worker(Daemon):
     address: Annotated[str | None, "Where it takes blocks or containers."]
     condition: Annotated[str | None, "`ok`, `down`, `retired` or `declared down`."]
     detail: Annotated[str, "Why it is not `ok`."]
+    is_removed: Annotated[bool, "Whether it has left, and neither the inventory nor the baseline has it."]
     answers: Annotated[bool | None, "Whether any of its ports answers."]
     name_works: Annotated[bool | None, "Whether its name leads a client to it."]
     rack: Annotated[str | None, "Its rack."]

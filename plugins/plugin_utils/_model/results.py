@@ -27,9 +27,11 @@ class Verdict(str, Enum):
     INCOMPLETE = "incomplete"
 
 
+_RANKS = {status: rank for rank, status in enumerate(Status)}
+
+
 def worst(statuses: Iterable[Status]) -> Status:
-    present = set(statuses)
-    return next((status for status in Status if status in present), Status.SKIPPED)
+    return min(statuses, key=_RANKS.__getitem__, default=Status.SKIPPED)
 
 
 @dataclass(frozen=True)

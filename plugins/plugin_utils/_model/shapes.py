@@ -18,6 +18,11 @@ class Shape:
     is_open: bool = False  # any name may be looked up in it
     name: str = field(default="", compare=False)
 
+    @functools.cached_property
+    def nested(self) -> list[str]:
+        """The fields that are records, or lists of them."""
+        return [name for name, part in (self.fields or {}).items() if (part.item or part).fields]
+
 
 SCALAR, ANYTHING = Shape(), Shape(is_open=True)
 
@@ -55,7 +60,8 @@ def completed(value: Any, shape: Shape) -> Any:
     if value is None:
         return None
     if shape.fields:
-        nested = {name: part for name, part in shape.fields.items() if part is not SCALAR}
         whole = dict.fromkeys(shape.fields) | value
-        return whole | {name: completed(whole[name], part) for name, part in nested.items()}
+        for name in shape.nested:
+            whole[name] = completed(whole[name], shape.fields[name])
+        return whole
     return [completed(item, shape.item) for item in value] if shape.item and shape.item.fields else value

@@ -42,16 +42,16 @@ def _cells(results: list[TestResult]) -> dict[str, Status]:
 
     A test that ran on one host, and names no other, is about the cluster and has no column.
     """
+    proved: dict[str, Status] = {}
     found: dict[str, list[Status]] = defaultdict(list)
     for result in results:
-        for host in result.proved:
-            found[host].append(Status.PASSED)
+        proved |= dict.fromkeys(result.proved, Status.PASSED)
         for finding in result.findings:
             if finding.host:
                 found[finding.host].append(finding.status)
         if len(results) > 1:
             found[result.host].append(result.status)
-    return {host: worst(statuses) for host, statuses in found.items()}
+    return proved | {host: worst([*each, proved.get(host, Status.SKIPPED)]) for host, each in found.items()}
 
 
 def _rank(status: Status) -> int:

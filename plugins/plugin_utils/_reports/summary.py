@@ -6,7 +6,6 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from .._facts.baseline import Baseline
-from .._facts.roster import REMOVED
 from .._model.facts import Facts, Master, Worker
 from .._model.results import Change, TestResult
 from .._model.settings import Waiver
@@ -77,7 +76,7 @@ def _total(members: Sequence[Mapping[str, Any]], key: str) -> str:
 
 
 def _coverage(role: str, nodes: Sequence[Worker], results: list[TestResult]) -> str:
-    hosts = {node["host"] for node in nodes if not node["detail"].endswith(REMOVED)}
+    hosts = {node["host"] for node in nodes if not node["is_removed"]}
     up = {node["host"] for node in nodes if node["condition"] == "ok"}
     for result in results:
         if (result.suite, result.name) == ("nodes", _PROOFS[role]) and result.commands:

@@ -95,7 +95,8 @@ def _judge_items(
         return Judgement([finding], checked=False)
     items = document if isinstance(document, list) else [document]
     if expectation.where is not None:
-        items = [item for item in items if queries.search(expectation.where, item) not in (None, False, "", [], {})]
+        chooses = queries.searcher(expectation.where)
+        items = [item for item in items if chooses(item) not in (None, False, "", [], {})]
     if not items and not expectation.allow_empty:
         return Judgement(
             [Finding(expectation.unknown, f"{subject} has nothing to check", is_unread=are_facts)], checked=False
@@ -103,12 +104,13 @@ def _judge_items(
 
     # Thousands of nodes mostly give the same few values.
     compare = functools.cache(lambda actual: _compare(expectation, actual, expected))
-    judgement = Judgement(checked=not items)
+    scalar_as_output = functools.lru_cache(maxsize=None, typed=True)(functools.partial(_as_output, expectation))
+    value_of, judgement = queries.searcher(each), Judgement(checked=not items)
     for item in items:
         fields = item if isinstance(item, dict) else {}
         host = str(fields.get("host") or "")
         judgement.hosts.add(host)
-        value = queries.search(each, item)
+        value = value_of(item)
         if value is None and are_facts and queries.finds_unset(each, item):
             status = expectation.unset or expectation.unknown
             judgement.checked |= status is Status.PASSED
@@ -120,7 +122,7 @@ def _judge_items(
             judgement.findings.append(Finding(expectation.unknown, message, host, is_unread=are_facts))
             continue
         judgement.checked |= expectation.severity is not Status.SKIPPED
-        actual = _as_output(expectation, value)
+        actual = _as_output(expectation, value) if isinstance(value, list | dict) else scalar_as_output(value)
         if mismatch := compare(actual):
             message = queries.fill(expectation.say, item) if expectation.say else f"{each}: {mismatch.text}"
             command = queries.fill(expectation.next, item, shlex.quote)

@@ -1,13 +1,14 @@
 """What each playbook does in its own way. A mode is the file of that playbook's name."""
 
-import importlib
 from typing import Protocol, cast
 
 from ..._policy.decision import Decision
 from ..plan import Choice, Request
 from ..state import Ending, State
+from . import baseline, forget_baseline, record, smoke
 
-NAMES = ("smoke", "record", "baseline", "forget_baseline")
+_MODES = {each.__name__.rpartition(".")[2]: each for each in (smoke, record, baseline, forget_baseline)}
+NAMES = tuple(_MODES)
 
 
 class Mode(Protocol):
@@ -20,4 +21,4 @@ class Mode(Protocol):
 
 
 def named(name: str) -> Mode:
-    return cast(Mode, importlib.import_module(f".{name}", __name__))
+    return cast(Mode, _MODES[name])

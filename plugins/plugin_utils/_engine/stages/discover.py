@@ -10,7 +10,10 @@ from ..._model.errors import HostError, Refusal, Unreachable
 from ..._model.suite import Account
 from ..._steps.requirements import CLIENT
 from .. import client_info, preflight
-from ..state import Discovery, State, Visit
+from ..state import Discovery, Reading, State, Visit
+
+# Ansible visits this many hosts at once. With more, a reading in this stage would be old by the end of it.
+_ONE_ROUND = 5
 
 
 def run(host: Host, state: State) -> dict[str, Any]:
@@ -61,10 +64,15 @@ def _look_for_hadoop(
     # A host that is only one of several candidates tries the keytab if it is chosen.
     is_certain = host.name in plan.hosts.clients or len(plan.hosts.candidates) == 1
     is_certain |= any(host.name in names for names in plan.hosts.of_suites.values())
+    is_client = CLIENT in (required or ())
+    reads_now = is_client and plan.choice.uses_facts and found.account == Account()
+    reads_now &= plan.hosts.candidates == [host.name] and len(plan.hosts.involved) <= _ONE_ROUND
     try:
-        info = client_info.ask(host, state, own, found, use_keytab=is_certain, ask_hadoop=CLIENT in (required or ()))
+        info = client_info.ask(host, state, own, found, is_certain, ask_hadoop=is_client, read_cluster=reads_now)
     except HostError as problem:
         return problem
+    if info.get("cluster") and found.keytab_works:
+        state.add(Reading(info["cluster"]), key="opening")
     visit.names += info["names"]
     found.exports, found.services = info["exports"], info.get("services", {})
     found.checks = preflight.check_client(found, info, required or set())

@@ -25,13 +25,13 @@ def run(host: Host, state: State) -> dict[str, Any]:
             sink.check(preflight.unread_facts(state.client, None))
             return {}
         try:
-            answer = reading.ask(host, client)
+            answer = state.get(Reading, "opening") or reading.ask(host, client)
         except HostError as problem:
             sink.check(preflight.unread_facts(host.name, problem))
             return {}
         if refusal := preflight.closed_daemons(host.name, answer.cluster):
             sink.check(refusal)
-    state.add(answer)
+    state.add(answer, key="opening")
     _prepare_surveys(host, state, answer, client)
     return {}
 
@@ -64,6 +64,7 @@ def _prepare_surveys(host: Host, state: State, answer: Reading, client: Discover
         # Only the client is sure to have a ticket and a trust store.
         asked = [each for daemons in surveyed.values() for each in daemons if each["role"] != "client"]
         with contextlib.suppress(HostError):  # each host then asks for itself
+            host.run_as(client.user)
             arguments = host.settings.for_modules | {"salt": plan.salt, "only_ask": True, "site": client.site}
             for start in range(0, len(asked), _MOST_DAEMONS_A_CALL):
                 batch = asked[start : start + _MOST_DAEMONS_A_CALL]
