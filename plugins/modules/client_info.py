@@ -72,7 +72,7 @@ site:
   returned: when a client was found
   type: dict
 cluster:
-  description: What M(clustersmoke.hadoop.cluster_facts) gives. Null unless it was asked for, and the account has access.
+  description: What M(clustersmoke.hadoop.cluster_facts) gives. Null unless it was asked for and can be read.
   returned: when a client was found
   type: dict
 default_fs:

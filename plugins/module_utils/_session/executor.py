@@ -31,6 +31,10 @@ class Executor:
             self._waiting += orders
             self._start_what_fits()
 
+    @property
+    def backlog(self) -> int:
+        return len(self._waiting)
+
     def wait_until_idle(self, seconds: float) -> bool:
         with self._changed:
             return self._changed.wait_for(lambda: not self._running, seconds)

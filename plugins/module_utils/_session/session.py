@@ -109,7 +109,7 @@ class _Session:
             self._events_dropped = request["seen"]
             self._news.wait_for(lambda: any(kind != "started" for kind, _ in self._events), _POLL_SECONDS)
         # Many quick tests then share one poll.
-        self._executor.wait_until_idle(0.1)
+        self._executor.wait_until_idle(0.5 if self._executor.backlog > 100 else 0.1)
         with self._news:
             return list(self._events)
 

@@ -147,7 +147,7 @@ def _capture(
 ) -> Optional[int]:
     rc = None
     pause = 0.0002
-    with selectors.DefaultSelector() as selector:
+    with selectors.PollSelector() as selector:
         for name, data in streams.items():
             selector.register(getattr(leader, name), selectors.EVENT_READ, data)
         while time.monotonic() < deadline and not stop.is_set():

@@ -1,6 +1,7 @@
 """Carries out one stage for the action run_stage."""
 
 import contextlib
+import gc
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -26,6 +27,9 @@ def run(action: Any, variables: dict[str, Any], stage: str, mode: str, folder: s
 
     `folder` is that of the run's state. The stages of cleanup.yml share Ansible's own temporary folder.
     """
+    # This is a short-lived fork. Python would scan Ansible's whole heap for cycles, again and again as results pile up.
+    gc.freeze()
+    gc.set_threshold(100_000)
     comparators.filter_finders.add(filters.find)
     state = State(Path(folder) if folder else controller_folder())
     try:
