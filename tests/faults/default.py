@@ -276,7 +276,7 @@ FAULTS = [
           "worker3", ["the DataNode does not serve ns2"],
           federated(on_worker("worker3", "hdfs-site.xml", setting("dfs.internal.nameservices", "ns1"), "datanode"))),
     Fault("closed-nameservice", "under federation, the client cannot reach one NameNode's RPC port", "nodes", "no-go",
-          "worker1", ["the client cannot write to the nameservice ns2"],
+          "worker1", ["the client cannot write to the nameservice ns2", "Connection refused"],
           federated(after=lambda lab: port_blocked(lab, "worker1", 8020, "ip saddr 10.89.77.10"))),
     Fault("no-stripes", "erasure coding is in use, and the client has no coder for it", "nodes", "no-go",
           "master", ["a file with the policy XOR-2-1-1024k does not come back"], no_coder),

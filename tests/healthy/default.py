@@ -220,6 +220,11 @@ SITES = [
               f"{ROOT_QUEUE}{queue}.acl_{right}": "batch" for queue in ("", ".default")
               for right in ("submit_applications", "administer_queue")}}),
     ], "incomplete", "set smoke_queue", nodes="3 of 3 DataNodes proved"),
+    Site("federation", [
+        FEDERATION,
+        Setup("the client has no mount table, and both have a `/tmp`", context=lambda lab: tools.undone(
+              lab, "master", "hdfs dfs -Dfs.permissions.umask-mode=000 -mkdir hdfs://worker1:8020/tmp", ":", "hdfs")),
+    ], says="2 of 2 NameNodes up", file_systems=BOTH, passes=("the client can write to each nameservice",)),
     Site("viewfs", [
         FEDERATION,
         Setup("the client sees both through ViewFs", on_client={CORE: MOUNTS | {

@@ -93,7 +93,8 @@ def _read(client: Client, master: Master) -> Facts:
     facts["is_default"], facts["is_ha"] = bool(name), facts.get("is_ha", bool(master.id))
     facts["is_ha"] |= bool(master.id) and is_known
     facts["is_pinned"] = bool(name) and facts["is_ha"] and name.lower() != master.service.lower()
-    facts["uri"] = "hdfs://" + (name or (master.service if is_known else f"{master.host}:{master.rpc_port}"))
+    is_resolved = is_known and addresses.resolves(client.conf, master.service)
+    facts["uri"] = "hdfs://" + (name or (master.service if is_resolved else f"{master.host}:{master.rpc_port}"))
     mounts = [(path, urlsplit(uri)) for path, uri in addresses.mounts(client.conf)]
     facts["mounts"] = [{"path": path, "target": uri.path or "/"} for path, uri in mounts if uri.netloc == name]
     return facts

@@ -47,8 +47,14 @@ def file_systems(conf: Configuration) -> List[str]:
         names = names or ([default_fs.netloc] if default_fs.scheme == "hdfs" else [])
     else:
         services = conf.names("dfs.internal.nameservices") or conf.names("dfs.nameservices")
-        names = [] if default_fs.scheme in ("", "file") else services[:1] or [conf.get("dfs.namenode.rpc-address")]
+        own = [name if resolves(conf, name) else conf.get("dfs.namenode.rpc-address." + name) for name in services[:1]]
+        names = [] if default_fs.scheme in ("", "file") else own or [conf.get("dfs.namenode.rpc-address")]
     return list(dict.fromkeys(filter(None, names)))
+
+
+def resolves(conf: Configuration, nameservice: str) -> bool:
+    """Whether the client can reach a nameservice by its name. Without a proxy provider, it takes that for a host's."""
+    return bool(conf.get("dfs.client.failover.proxy.provider." + nameservice))
 
 
 def mounts(conf: Configuration) -> List[Tuple[str, str]]:

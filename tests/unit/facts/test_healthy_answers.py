@@ -102,7 +102,8 @@ def test_no_message_about_an_unread_fact_shows_its_query(answers):
     ("site", "behind"),
     [
         ({"fs.defaultFS": "hdfs://a"}, ["a"]),
-        ({"fs.defaultFS": "s3a://bucket", "dfs.nameservices": "a,other"}, ["a"]),
+        ({"fs.defaultFS": "s3a://b", "dfs.nameservices": "a,c", "dfs.client.failover.proxy.provider.a": "x"}, ["a"]),
+        ({"fs.defaultFS": "s3a://b", "dfs.nameservices": "a", "dfs.namenode.rpc-address.a": "one:9"}, ["one:9"]),
         ({"fs.defaultFS": "gs://bucket", "dfs.namenode.rpc-address": "localhost:8020"}, ["localhost:8020"]),
         ({"fs.defaultFS": "file:///", "dfs.nameservices": "a"}, []),
         (
