@@ -1,6 +1,7 @@
 """The lines that a terminal shows: one for each test as it ends, and the last screen."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -11,11 +12,30 @@ _PROBLEMS = (Status.FAILED, Status.ERROR, Status.WARNED)
 _VERDICT_COLOURS = {Verdict.GO: Status.PASSED, Verdict.NO_GO: Status.FAILED, Verdict.INCOMPLETE: Status.ERROR}
 _MOST_PROBLEM_LINES = 18
 _LABEL = 11
+_ROWS, _COLUMNS = 39, 120  # of a terminal, less the row of its prompt
 
 
 class Line(NamedTuple):
     text: str
     status: Status | None = None  # chooses the colour
+
+
+class _Detail(NamedTuple):
+    """How much is shown of the problems."""
+
+    tests: int = _MOST_PROBLEM_LINES // 3
+    lines: int = 8  # of each test's findings
+    characters: int = 300  # of each of those
+    has_next: tuple[Status, ...] = _PROBLEMS
+
+
+def _ever_less_detail() -> Iterator[_Detail]:
+    """Commands for warnings go first, and a failure's reason goes last."""
+    yield (detail := _Detail())
+    yield (detail := detail._replace(has_next=_PROBLEMS[:2]))
+    yield (detail := detail._replace(characters=200))
+    yield (detail := detail._replace(lines=1))
+    yield from (detail._replace(tests=number) for number in range(detail.tests - 1, 0, -1))
 
 
 def headline(report: Report) -> str:
@@ -48,15 +68,20 @@ def last_screen(report: Report, folder: str) -> list[Line]:
     labelled = report.summary | {
         "Tests": f"{counts} in {report.duration:.0f} s, with smoke_seed={report.seed}" if counts else "none ran"
     }
-    lines = [Line("=" * 79, colour), Line(headline(report), colour), *problem_lines(report.tests), Line("")]
-    lines += [_labelled(label, text) for label, text in labelled.items()]
+    top = [Line("=" * 79, colour), Line(headline(report), colour)]
+    lines = [Line(""), *(_labelled(label, text) for label, text in labelled.items())]
     lines += _not_tested(report.tests)
     if report.leftovers:
         lines.append(_labelled("Clean-up", f"NOT removed: {some(report.leftovers, 4)}", Status.WARNED))
     else:
         lines.append(_labelled("Clean-up", "nothing was left behind"))
     lines.append(_labelled("Report", f"{folder}/report.html"))
-    return [*lines, *([_labelled("Rerun", report.rerun)] if report.rerun else []), Line("=" * 79, colour)]
+    lines += [*([_labelled("Rerun", report.rerun)] if report.rerun else []), Line("=" * 79, colour)]
+    return top + problem_lines(report.tests, _ROWS - _rows(top + lines)) + lines
+
+
+def _rows(lines: list[Line]) -> int:
+    return sum(1 + len(line.text) // _COLUMNS for line in lines)
 
 
 def _word(status: Status) -> str:
@@ -81,30 +106,35 @@ def without_repeats(tests: list[TestResult]) -> list[TestResult]:
     return merged
 
 
-def problem_lines(tests: list[TestResult]) -> list[Line]:
-    """Shows less of each problem as there are more of them, so that they fit one page."""
-    same_test: dict[tuple[Status, str, str], list[TestResult]] = defaultdict(list)
+def problem_lines(tests: list[TestResult], rows: int = _ROWS) -> list[Line]:
+    """Shows less of each problem as there are more of them, so that they fit these rows."""
+    same_test: dict[tuple[Status, str, str], list[tuple[str, Finding]]] = defaultdict(list)
     tests = without_repeats(tests)
     for status in _PROBLEMS:
-        for test in tests:
-            if test.status is status:
-                same_test[status, test.suite, test.name].append(test)
-    shown = list(same_test.items())[: _MOST_PROBLEM_LINES // 3]
-    room = _MOST_PROBLEM_LINES // max(1, len(shown)) - 2
+        for test in (test for test in tests if test.status is status):
+            same_test[status, test.suite, test.name] += [(each.host or test.host, each) for each in test.findings]
+    for detail in _ever_less_detail():
+        if _rows(lines := _problem_lines(same_test, detail)) <= rows:
+            break
+    return lines
+
+
+def _problem_lines(same_test: dict[tuple[Status, str, str], list[tuple[str, Finding]]], detail: _Detail) -> list[Line]:
+    shown = list(same_test.items())[: detail.tests]
+    room = min(_MOST_PROBLEM_LINES // max(1, len(shown)) - 2, detail.lines)
     lines = [Line("")] if shown else []
-    for (status, suite, name), results in shown:
-        findings = [(each.host or result.host, each) for result in results for each in result.findings]
-        findings = [pair for wanted in _PROBLEMS for pair in findings if pair[1].status is wanted]
+    for (status, suite, name), every in shown:
+        findings = [pair for wanted in _PROBLEMS for pair in every if pair[1].status is wanted]
         lines.append(Line(f"{_word(status)}  {suite}: {name}", status))
-        lines += [Line("  " + text) for text in _finding_texts(findings, min(room, 8))]
-        if command := next((finding.next for _, finding in findings if finding.next), ""):
+        lines += [Line("  " + text) for text in _finding_texts(findings, room, detail.characters)]
+        if status in detail.has_next and (command := next((each.next for _, each in findings if each.next), "")):
             lines.append(Line(f"  next: {one_line(command, 240)}"))
     if len(same_test) > len(shown):
         lines.append(Line(f"and {count(len(same_test) - len(shown), 'more test')} with problems: see the report"))
     return lines
 
 
-def _finding_texts(findings: list[tuple[str, Finding]], room: int) -> list[str]:
+def _finding_texts(findings: list[tuple[str, Finding]], room: int, characters: int) -> list[str]:
     hosts_of: dict[str, list[str]] = defaultdict(list)
     for host, finding in findings:
         hosts_of[finding.message].append(host)
@@ -112,7 +142,8 @@ def _finding_texts(findings: list[tuple[str, Finding]], room: int) -> list[str]:
     texts = []
     for message, hosts in shown:
         first, *rest = message.split("\n")[: room // len(shown)]
-        texts += [f"{some(list(dict.fromkeys(hosts)), 4)}: {shorten(first, 300)}", *(f"  {shorten(t)}" for t in rest)]
+        texts.append(f"{some(list(dict.fromkeys(hosts)), 4)}: {shorten(first, characters)}")
+        texts += [f"  {shorten(line)}" for line in rest]
     if len(hosts_of) > len(shown):
         texts[-1] += f" (and {len(hosts_of) - len(shown)} more)"
     return texts
