@@ -81,7 +81,8 @@ class Lab:
         own = ("/app-logs/", "/job-history/")
         staging_parents = [p for p in paths if p.startswith("/tmp/hadoop-yarn/staging/") and p.count("/") <= 5]
         staging_parents += [path for path in paths if path.endswith("/.staging")]
-        local = "find /tmp /var/tmp /dev/shm /home/*/.ansible/tmp -mindepth 1 2>/dev/null; pgrep -au tester,batch java"
+        folders = "/tmp /var/tmp /dev/shm /home/*/.ansible/tmp /home/*/.local/state/clustersmoke/copies"
+        local = f"find {folders} -mindepth 1 2>/dev/null; pgrep -au tester,batch java"
         return {
             "hdfs": [path for path in paths if not path.startswith(own) and path not in staging_parents],
             **{

@@ -75,6 +75,11 @@ cluster:
   description: What M(clustersmoke.hadoop.cluster_facts) gives. Null unless it was asked for and can be read.
   returned: when a client was found
   type: dict
+baseline_copy:
+  description: The C(names) that this account's copy of a baseline has or would have. If there is one, its C(path) and
+    when it was C(taken).
+  returned: when a client was found
+  type: dict
 default_fs:
   description: The value of C(fs.defaultFS).
   returned: when a client was found
@@ -94,7 +99,7 @@ import socket
 from ansible.module_utils.basic import AnsibleModule
 
 from ..module_utils._facts.collect import collect
-from ..module_utils._hadoop import access, client_settings, scratch, services
+from ..module_utils._hadoop import access, baseline_copy, client_settings, scratch, services
 from ..module_utils._hadoop.discovery import DiscoveryError, discover
 from ..module_utils._system.login import LoginError, account, login_environment
 from ..module_utils._system.reach import resolve
@@ -122,6 +127,7 @@ def main() -> None:
         problem="",
         exports=client.exports,
         site=client_settings.shareable(client) if asks else None,
+        baseline_copy=baseline_copy.find(client.conf),
         default_fs=client.default_fs,
         default_fs_is_local=scratch.is_local(client),
         framework=client.conf.get("mapreduce.framework.name", "local"),

@@ -32,6 +32,10 @@ options:
       running:
         description: What O(only_ask) gave for this daemon, on a host that can log in to it. It is then not asked again.
         type: dict
+      is_remote:
+        description: Whether the daemon is on another host, so that its files cannot be read.
+        type: bool
+        default: false
   only_ask:
     description: Return what each daemon has loaded as its C(running), and read no files. The daemons may be remote.
     type: bool
@@ -53,10 +57,15 @@ EXAMPLES = r"""
 RETURN = r"""
 daemons:
   description: For each daemon its C(role), C(folder), C(properties), the names of those C(not_loaded), and the
-    C(problem) that left any of these null.
+    C(problem) that left any of these null. Also what it has C(loaded), the key of its C(defaults), its JVM's facts, its
+    C(scripts) and C(queue_file), and the C(other_edits) that it has not loaded.
   returned: success
   type: list
   elements: dict
+defaults:
+  description: The defaults that the daemons run with, by their key.
+  returned: success
+  type: dict
 """
 
 import os
@@ -65,15 +74,20 @@ from typing import Any, Dict
 
 from ansible.module_utils.basic import AnsibleModule
 
-from ..module_utils._facts import survey
-from ..module_utils._hadoop import access, masking
+from ..module_utils._facts import loaded, survey
+from ..module_utils._hadoop import access
 from ..module_utils._hadoop.configuration import Configuration
 from ..module_utils._hadoop.discovery import Client, DiscoveryError, discover, from_files
 from ..module_utils._system.login import LoginError, account, login_environment
 
 
 def main() -> None:
-    daemon = {"role": {"required": True, "choices": ["client", *survey.FILES]}, "url": {}, "running": {"type": "dict"}}
+    daemon: Dict[str, Any] = {
+        "role": {"required": True, "choices": ["client", *loaded.FILES]},
+        "url": {},
+        "running": {"type": "dict"},
+    }
+    daemon["is_remote"] = {"type": "bool", "default": False}
     module = AnsibleModule(
         argument_spec={
             "daemons": {"type": "list", "elements": "dict", "required": True, "options": daemon},
@@ -95,22 +109,28 @@ def main() -> None:
     except DiscoveryError:  # a worker need not have a client
         client = Client({}, login, Configuration({}, {}, {}), account())
 
+    defaults = {}
+
+    def keep(answer: loaded.Answer) -> Dict[str, Any]:
+        if answer.defaults:
+            defaults[answer.running["defaults"]] = answer.defaults
+        return answer.running
+
     def describe(each: Dict[str, Any]) -> Dict[str, Any]:
-        if each["role"] == "client":
-            properties = masking.masked(client.conf.site, salt) if client.exports else None
-            return {"role": "client", "properties": properties, "folder": client.exports.get("HADOOP_CONF_DIR")}
-        facts = (
-            {"running": each["running"]} if params["only_ask"] else survey.survey(each["role"], each["running"], salt)
-        )
-        return dict(facts, role=each["role"])
+        role = each["role"]
+        if role == "client":
+            return dict(keep(survey.of_client(client, salt)), role=role)
+        if params["only_ask"]:
+            return {"role": role, "running": each["running"]}
+        return dict(survey.survey(role, each["running"], salt, each["is_remote"]), role=role)
 
     unasked = [each for each in params["daemons"] if each["role"] != "client" and not each["running"]]
     if unasked:
         with access.for_a_while(client, params) as gained, ThreadPoolExecutor(16) as pool:
-            answers = pool.map(lambda each: survey.ask(gained.client, each["url"] or "", salt), unasked)
+            answers = pool.map(lambda each: loaded.ask(gained.client, each["url"] or "", each["role"], salt), unasked)
             for each, answer in zip(unasked, answers):
-                each["running"] = answer
-    module.exit_json(daemons=list(map(describe, params.pop("daemons"))))
+                each["running"] = keep(answer)
+    module.exit_json(daemons=list(map(describe, params.pop("daemons"))), defaults=defaults)
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ from healthy.default import FEDERATION
 from healthy.site import Setup, applied
 from lab import HADOOP, WORKERS
 
-from . import tools
+from . import changes, tools
 from .fault import Fault
 from .tools import client_with, edited, port_blocked, setting, stopped, undone
 
@@ -188,8 +188,9 @@ FAULTS = [
           "master", ["would use the local runner"], client("rm mapred-site.xml")),
     Fault("damaged-data", "one block file is deleted, and a byte of another is changed", "baseline", "no-go",
           "", ["/data/lost cannot be read", "/data/flipped cannot be read"], damaged_data),
-    Fault("reformatted", "the NameNode is reformatted and the DataNodes are wiped", "baseline", "no-go",
-          "master", ["HDFS was reformatted"], reformatted),
+    Fault("reformatted", "the NameNode is reformatted, the DataNodes are wiped, and the controller is new", "baseline",
+          "no-go", "master", ["HDFS was reformatted", "from the copy on"], reformatted,
+          {"environment": {"XDG_STATE_HOME": "/no/such/folder"}}),
     Fault("unfinalized", "a rolling upgrade is prepared", "health", "go", "", ["rollback still possible"],
           as_superuser("hdfs dfsadmin -safemode enter; hdfs dfsadmin -rollingUpgrade prepare",
                        "hdfs dfsadmin -rollingUpgrade finalize")),
@@ -284,4 +285,4 @@ FAULTS = [
           "master", ["the Router is in safe mode"], router_in_safe_mode),
 ]
 # fmt: on
-BY_NAME = {fault.name: fault for fault in FAULTS}
+BY_NAME = {fault.name: fault for fault in FAULTS + changes.FAULTS}

@@ -4,6 +4,7 @@ import os
 import subprocess
 from contextlib import contextmanager
 
+from healthy.configuration import configure
 from lab import HADOOP
 from support import ROOT
 
@@ -65,6 +66,16 @@ def no_ticket(lab):
     return undone(lab, "master", "kdestroy", "kinit -kt ~/tester.keytab tester", "tester")
 
 
+@contextmanager
+def no_kerberos(lab):
+    simple = dict.fromkeys(["hadoop.security.authentication", "hadoop.http.authentication.type"], "simple")
+    try:
+        configure(lab, [{"core-site.xml": simple}])
+        yield
+    finally:
+        configure(lab)
+
+
 def certificate(days, authority):
     @contextmanager
     def context(lab):
@@ -108,6 +119,9 @@ FAULTS = [
           "master", ["tester@LAB.TEST cannot log in with"], rekeyed),
     Fault("no-ticket", "the account has no ticket and no keytab is set", "default", "incomplete",
           "master", ["tester has no valid Kerberos ticket"], no_ticket, WITHOUT_KEYTAB),
+    Fault("no-kerberos", "Kerberos is switched off everywhere", "baseline", "no-go", "master",
+          ["hadoop.security.authentication is simple, and was kerberos", "answers a caller without a Kerberos ticket"],
+          no_kerberos),
     Fault("untrusted", "one DataNode's certificate is from another authority", "health", "no-go",
           "worker3", ["is not trusted: SSL certificate problem"], certificate(365, "stranger")),
     Fault("expiring", "one DataNode's certificate has 10 days left", "health", "go",

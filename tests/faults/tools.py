@@ -18,8 +18,15 @@ LISTED = ["/data/lost", "/data/flipped"]
 
 
 def setting(name, value):
-    """A sed script that sets a property."""
-    return f"/<name>{name}</d; s|</configuration>|<property><name>{name}</name><value>{value}</value></property>\\n&|"
+    return settings({name: value})
+
+
+def settings(properties):
+    """A sed script that sets properties."""
+    added = "".join(
+        f"<property><name>{name}</name><value>{value}</value></property>\\n" for name, value in properties.items()
+    )
+    return "".join(f"/<name>{name}</d; " for name in properties) + f"s|</configuration>|{added}&|"
 
 
 @contextmanager
@@ -37,6 +44,16 @@ def edited(lab, host, file, script, restart=""):
     do = f"sed -i.before {shlex.quote(script)} {CONF}/{file}; {then}"
     with undone(lab, host, do, f"mv {CONF}/{file}.before {CONF}/{file}; {then}"):
         yield
+
+
+@contextmanager
+def queues_edited(lab, script):
+    try:
+        with edited(lab, "master", "capacity-scheduler.xml", script):
+            lab.shell("master", "yarn rmadmin -refreshQueues", "yarn")
+            yield
+    finally:
+        lab.shell("master", "yarn rmadmin -refreshQueues", "yarn")
 
 
 @contextmanager

@@ -14,6 +14,7 @@ _READERS = {
     "yarn-site.xml": _YARN,
     "mapred-site.xml": {"historyserver"},
     "capacity-scheduler.xml": {"resourcemanager"},
+    "fair-scheduler.xml": {"resourcemanager"},
 }
 
 

@@ -110,6 +110,17 @@ ACLS = {
     CORE: {"hadoop.security.authorization": True},
     YARN: {"yarn.acl.enable": True, "yarn.admin.acl": "yarn,hdfs"},
 }
+FAIR = Setup(
+    "the fair scheduler, with an allocation file",
+    {
+        YARN: {
+            "yarn.resourcemanager.scheduler.class": f"{SCHEDULERS}.fair.FairScheduler",
+            "yarn.scheduler.increment-allocation-mb": 128,
+        },
+        "fair-scheduler.xml": '<allocations><queue name="etl"><weight>3</weight><maxRunningApps>20</maxRunningApps>'
+        "<aclSubmitApps>etl</aclSubmitApps></queue><queueMaxAppsDefault>50</queueMaxAppsDefault></allocations>",
+    },
+)
 PREEMPTING = {
     YARN: {"yarn.resourcemanager.scheduler.monitor.enable": True},
     QUEUES: {f"{ROOT_QUEUE}.reports.user-limit-factor": 20},
@@ -135,14 +146,14 @@ SITES = [
               on_client={HDFS: {"dfs.client.read.shortcircuit": True, "dfs.domain.socket.path": "/var/lib/dn_socket"}}),
         Setup("`io.compression.codecs` lists Hadoop's own", source="Bigtop, Ambari", on_client={CORE: {
               "io.compression.codecs": ",".join(f"{CODECS}.{name}Codec" for name in ("Gzip", "BZip2", "Snappy"))}}),
-    ], passes=("an erasure-coded file comes back", "an appended file has both parts")),
+    ], passes=("an erasure-coded file comes back", "an appended file has both parts"), has_baseline=True),
     Site("limited", [
         Setup("inventory names are aliases, under `--limit`", context=aliases,
               options=ALIASES | {"arguments": ["--limit=edge,dn1"]}),
         Setup("`smoke_hdfs_dir` is a URI under another of the NameNode's names",
               options={"smoke_hdfs_dir": "hdfs://10.89.77.10:8020/tmp"}),
         Setup("a worker that autoscaling removed is still listed", context=servers.removed_worker),
-    ], is_partial=True, says="removed: the NodeManager is gone"),
+    ], is_partial=True, says="removed: the NodeManager is gone", has_baseline=True),
     Site("declared-down", [
         Setup("inventory names are aliases, and one is in `smoke_down_hosts`", context=aliases,
               during=lambda lab: tools.stopped(lab, "worker3", "nodemanager"),
@@ -178,18 +189,17 @@ SITES = [
               on_client={MAPRED: {"mapreduce.job.am.node-label-expression": "CORE"}}),
         Setup("the scheduler counts cores", {QUEUES: {"yarn.scheduler.capacity.resource-calculator":
               "org.apache.hadoop.yarn.util.resource.DominantResourceCalculator"}}, source="TDP"),
-    ]),
+    ], has_baseline=True),
     Site("fair", [
-        Setup("the fair scheduler, with compressed output and rolling log aggregation", {
-              YARN: {"yarn.resourcemanager.scheduler.class": f"{SCHEDULERS}.fair.FairScheduler",
-                     "yarn.scheduler.increment-allocation-mb": 128,
-                     "yarn.nodemanager.log-aggregation.roll-monitoring-interval-seconds": 3600},
+        FAIR,
+        Setup("output is compressed, and logs are aggregated while jobs run", {
+              YARN: {"yarn.nodemanager.log-aggregation.roll-monitoring-interval-seconds": 3600},
               MAPRED: {"mapreduce.output.fileoutputformat.compress": True, "mapreduce.map.output.compress": True}}),
         Setup("NodeManagers keep their state for a restart", {YARN: {"yarn.nodemanager.recovery.enabled": True,
               "yarn.nodemanager.recovery.dir": f"{HADOOP}/data/yarn/recovery"}}, source="Ambari, TDP"),
         Setup("aggregated logs are compressed", {YARN: {"yarn.nodemanager.log-aggregation.compression-type": "gz"}},
               source="Ambari"),
-    ]),
+    ], has_baseline=True),
     Site("locked-down", [
         Setup("service authorization and YARN's ACLs are on", ACLS, source="Bigtop, TDP"),
         Setup("job ACLs are on", {MAPRED: {"mapreduce.cluster.acls.enabled": True}}),
@@ -208,7 +218,7 @@ SITES = [
                                    "hdfs dfs -mkdir -p /tmp/hadoop-yarn/staging; hdfs dfs -chmod -R 1777 /tmp")),
         Setup("blocks need access tokens, and access times are not kept", source="Ambari",
               files={HDFS: {"dfs.block.access.token.enable": True, "dfs.namenode.accesstime.precision": 0}}),
-    ], passes=("WebHDFS stores a file, and every DataNode serves it",)),
+    ], passes=("WebHDFS stores a file, and every DataNode serves it",), has_baseline=True),
     Site("jmx-for-admins", [
         Setup("only administrators may read JMX", {CORE: ACLS[CORE] | {
               "hadoop.security.instrumentation.requires.admin": True,
@@ -229,12 +239,14 @@ SITES = [
         FEDERATION,
         Setup("the client sees both through ViewFs", on_client={CORE: MOUNTS | {
               "fs.defaultFS": "viewfs://site", "fs.viewfs.mounttable.site.link./data": "hdfs://worker1:8020/data"}}),
-    ], says="2 of 2 NameNodes up", file_systems=BOTH, passes=("WebHDFS stores a file, and every DataNode serves it",)),
+    ], says="2 of 2 NameNodes up", file_systems=BOTH, passes=("WebHDFS stores a file, and every DataNode serves it",),
+        has_baseline=True),
     Site("router", [
         FEDERATION,
         Setup("the client knows only a Router", context=servers.router, on_client={
               CORE: {"fs.defaultFS": "hdfs://master:8888"}, HDFS: dict.fromkeys(FEDERATION.files[HDFS])}),
-    ], says="1 of 1 Router up", file_systems=BOTH, passes=("every DataNode serves each nameservice",)),
+    ], says="1 of 1 Router up", file_systems=BOTH, passes=("every DataNode serves each nameservice",),
+        has_baseline=True),
     Site("object-store", [
         Setup("`fs.defaultFS` is an object store, and HDFS is beside it", before=servers.object_store, files={
               CORE: {f"fs.s3a.{name}": value for name, value in S3.items()},

@@ -68,7 +68,7 @@ SITES = [
               "dfs.namenode.https-address.cluster.nn3": "worker3:9871", "dfs.ha.tail-edits.in-progress": True,
               "dfs.ha.tail-edits.period": "500ms", "dfs.namenode.state.context.enabled": True}},
               on_client={HDFS: {"dfs.client.failover.proxy.provider.cluster": PROVIDER}}),
-    ], says="3 of 3 NameNodes up"),
+    ], says="3 of 3 NameNodes up", has_baseline=True),
     Site("long-checkpoint", [
         Setup("a standby's checkpoint takes many times as long as it may go without edits", during=long_checkpoint,
               files={HDFS: {"dfs.namenode.checkpoint.period": 600, "dfs.namenode.checkpoint.txns": 1,

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 from .._hadoop import addresses, web
 from .._hadoop.discovery import Client
 from .._system import reach
-from . import namenodes, visits, worker_files, yarn
+from . import namenodes, queues, visits, worker_files, yarn
 
 Facts = Dict[str, Any]
 
@@ -24,6 +24,7 @@ def collect(client: Client) -> Facts:
     facts["worker_files"], listed = worker_files.read(client)
     facts["absent_workers"] = _unregistered(listed, "DataNode", facts["hdfs"]["datanodes"])
     facts["absent_workers"] += _unregistered(listed, "NodeManager", facts["yarn"]["nodemanagers"])
+    facts["account"] = client.principal or client.user
     return dict(facts, certificates=_certificates(client, facts), is_secured=bool(client.principal or client.trusted))
 
 
@@ -61,7 +62,7 @@ def _yarn(client: Client) -> Facts:
         for url in [each["url"] for each in facts["resourcemanagers"] if each.get("state") == "active"][:1]:
             nodes = web.get_json(client, url + "/ws/v1/cluster/nodes", 60)
             facts["nodemanagers"] = yarn.nodemanagers(nodes, urlsplit(url).scheme)
-            facts["queues"] = yarn.queues(web.get_json(client, url + "/ws/v1/cluster/scheduler", 30))
+            facts["queues"] = queues.of_scheduler(web.get_json(client, url + "/ws/v1/cluster/scheduler", 30))
     visits.workers(client, facts["nodemanagers"] or [], "nodemanager")
     return facts
 

@@ -1,76 +1,79 @@
 """A daemon's own configuration files, read on its host and held against what it has loaded."""
 
-import hashlib
+import contextlib
 import os
 from typing import Any, Container, Dict, List, Mapping
 
-from .._hadoop import configuration, web
+from .._hadoop import configuration
 from .._hadoop.discovery import Client
 from .._hadoop.masking import masked
-from . import daemons
+from . import daemons, env_scripts, queues
+from .loaded import FILES, REDACTED, Answer, checksum, effective, key_of, shown
 
-FILES = {
-    "NameNode": ("core-site.xml", "hdfs-site.xml"),
-    "SecondaryNameNode": ("core-site.xml", "hdfs-site.xml"),
-    "JournalNode": ("core-site.xml", "hdfs-site.xml"),
-    "DataNode": ("core-site.xml", "hdfs-site.xml"),
-    "ResourceManager": ("core-site.xml", "yarn-site.xml"),
-    "NodeManager": ("core-site.xml", "yarn-site.xml"),
-    "JobHistoryServer": ("core-site.xml", "yarn-site.xml", "mapred-site.xml"),
-}
-_REDACTED = ("<redacted>", "******")
+Facts = Dict[str, Any]
+REMOTE = "the run did not log in to this host"
 
 
-def ask(client: Client, url: str, salt: str) -> Dict[str, Any]:
-    """What a daemon has loaded, with secrets masked. Any host that can log in to the daemon can ask."""
-    try:
-        loaded = daemons.loaded_properties(client, url)
-        runtime = daemons.bean(client, url, qry="java.lang:type=Runtime")
-    except web.WebError as problem:
-        return {"problem": str(problem)}
-    values = masked({name: each.value for name, each in loaded.items()}, salt)
-    values.update({name: each.value for name, each in loaded.items() if each.value in _REDACTED})
-    defaults = {name: values[name] for name, each in loaded.items() if each.source.endswith("-default.xml")}
-    return {
-        "loaded": {name: [values[name], each.source] for name, each in loaded.items() if name not in defaults},
-        # A thousand defaults would be most of the answer, and a checksum can tell whether a file repeats one.
-        "defaults": " ".join(_checksum(*pair) for pair in defaults.items()),
-        "folders": [e for e in runtime.get("ClassPath", "").split(":") if e.startswith("/") and not e.endswith(".jar")],
-        "started": runtime.get("StartTime", 0) / 1000,
+def of_client(client: Client, salt: str) -> Answer:
+    if not client.exports:
+        return Answer({"properties": None, "folder": None, "problem": "this host has no Hadoop client"}, {})
+    folder = client.exports["HADOOP_CONF_DIR"]
+    defaults = {name: shown(value) for name, value in masked(client.conf.defaults, salt).items()}
+    facts = {
+        "properties": masked(client.conf.site, salt),
+        "folder": folder,
+        "defaults": key_of(defaults),
+        "scripts": env_scripts.as_properties(env_scripts.read(folder, "client"), salt),
+        "release": client.exports.get("HADOOP_VERSION"),
+        "jar_folder": os.path.realpath(client.exports["HADOOP_HOME"]),
     }
+    return Answer(facts, defaults)
 
 
-def survey(role: str, running: Dict[str, Any], salt: str) -> Dict[str, Any]:
-    """Reads one daemon's files, and compares them with `running`, which is the answer of `ask`."""
-    facts: Dict[str, Any] = {"properties": None, "not_loaded": None, "folder": None, "problem": running.get("problem")}
+def survey(role: str, running: Facts, salt: str, is_remote: bool = False) -> Facts:
+    """Reads one daemon's files, and compares them with `running`, which is what the daemon said."""
+    facts: Facts = {"properties": None, "not_loaded": None, "folder": None, "problem": running.get("problem")}
     if facts["problem"]:
         return facts
     loaded = {name: daemons.Loaded(*each) for name, each in running["loaded"].items()}
     own = {name: each.value for name, each in loaded.items() if os.path.basename(each.source) in FILES[role]}
-    paths = _own_files(running["folders"], role)
+    facts.update(running["jvm"], properties=own, loaded=effective(role, loaded), defaults=running["defaults"])
+    paths = [] if is_remote else _own_files(running["folders"], role)
+    if not paths:
+        return dict(
+            facts, problem=REMOTE if is_remote else f"this account cannot read the {role}'s configuration folder"
+        )
     try:
         on_disk = masked(configuration.site_properties(*paths), salt)
         names_in = {os.path.basename(path): configuration.site_properties(path) for path in paths}
     except configuration.ConfigurationError as problem:
-        return dict(facts, properties=own, problem=str(problem))
-    if not paths:
-        return dict(facts, properties=own, problem=f"this account cannot read the {role}'s configuration folder")
-    # The time of change, unlike that of modification, cannot be preserved by a copy.
-    edited = any(os.stat(path).st_ctime > running["started"] for path in paths)
-    differing = not_loaded(on_disk, loaded, role, names_in) if edited else []
-    repeats = [
-        name for name in differing if name not in loaded and _checksum(name, on_disk[name]) in running["defaults"]
-    ]
-    return dict(
-        facts,
+        is_edit = isinstance(problem, configuration.Malformed) and _is_edited(paths, running)
+        return dict(facts, problem=str(problem), other_edits=[str(problem)] if is_edit else None)
+    differing = not_loaded(on_disk, loaded, role, names_in) if _is_edited(paths, running) else []
+    repeats = [n for n in differing if n not in loaded and checksum(n, on_disk[n]) in running["default_checksums"]]
+    scripts = env_scripts.read(os.path.dirname(paths[0]), role)
+    facts.update(
         properties=on_disk,
         folder=os.path.dirname(paths[0]),
-        not_loaded=[n for n in differing if n not in repeats],
+        not_loaded=[name for name in differing if name not in repeats],
+        scripts=env_scripts.as_properties(scripts, salt),
+        other_edits=env_scripts.not_loaded(scripts, role, running["jvm"]),
     )
+    path = queues.file_of(facts["loaded"], running["folders"]) if role == "ResourceManager" else None
+    if path:
+        facts["is_queue_file_edited"] = _is_edited([path], running)
+        with contextlib.suppress(configuration.ConfigurationError):
+            try:
+                declared = {name: queues.normal(name, value) for name, value in queues.in_file(path).items()}
+                facts["queue_file"] = {name: shown(value) for name, value in masked(declared, salt).items()}
+            except configuration.Malformed as problem:
+                facts["other_edits"].append(str(problem))
+    return facts
 
 
-def _checksum(name: str, value: str) -> str:
-    return hashlib.sha256(f"{name}={value}".encode()).hexdigest()[:8]
+def _is_edited(paths: List[str], running: Facts) -> bool:
+    """The time of change, unlike that of modification, cannot be preserved by a copy."""
+    return any(os.stat(path).st_ctime > running["jvm"]["started"] for path in paths)
 
 
 def not_loaded(
@@ -91,7 +94,7 @@ def not_loaded(
         running = loaded.get(name, daemons.Loaded("", "none-default.xml"))
         from_a_file = running.source.endswith("-default.xml") or name in from_files
         is_renamed = name not in loaded and value.strip() in renamed
-        if from_a_file and not is_renamed and running.value.strip() not in (value.strip(), *_REDACTED):
+        if from_a_file and not is_renamed and running.value.strip() not in (value.strip(), *REDACTED):
             differing.append(name)
     kept = renamed & {value.strip() for value in on_disk.values()} | {""}
     removed = [name for name, each in from_files.items() if name not in on_disk and each.value.strip() not in kept]

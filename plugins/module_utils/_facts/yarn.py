@@ -1,7 +1,7 @@
 """Turns a ResourceManager's REST answers into facts. A field that a release lacks is None."""
 
 import contextlib
-from typing import Any, Dict, Iterator, List, Optional
+from typing import Any, Dict, List, Optional
 
 from .._hadoop import addresses
 from .._hadoop.configuration import Configuration
@@ -46,6 +46,7 @@ def settings(loaded: Optional[Configuration], of_client: Configuration) -> Facts
     may_preempt = loaded is None or (is_fair and conf.enabled("yarn.scheduler.fair.preemption"))
     return {
         "preserves_work": loaded and all(map(loaded.enabled, switches)),
+        "largest_container_mb": loaded and loaded.number("yarn.scheduler.maximum-allocation-mb", 8192),
         "scheduling": {
             "minimum_mb": minimum,
             "step_mb": conf.number("yarn.resource-types.memory-mb.increment-allocation", increment)
@@ -77,13 +78,6 @@ def nodemanagers(answer: Facts, scheme: str) -> Optional[List[Facts]]:
     return [_nodemanager(n, scheme) for n in sorted([*present.values(), *gone.values()], key=lambda n: n["id"])]
 
 
-def queues(answer: Facts) -> Optional[List[Facts]]:
-    scheduler = dig(answer, "scheduler", "schedulerInfo")
-    if not isinstance(scheduler, dict):
-        return None
-    return list(_queues(scheduler.get("rootQueue", scheduler), ""))
-
-
 def _nodemanager(node: Facts, scheme: str) -> Facts:
     used, free = node.get("usedMemoryMB"), node.get("availMemoryMB")
     return {
@@ -97,19 +91,3 @@ def _nodemanager(node: Facts, scheme: str) -> Facts:
         "labels": items(node, "nodeLabels"),
         "memory_mb": None if used is None or free is None else used + free,
     }
-
-
-def _queues(queue: Facts, parent: str) -> Iterator[Facts]:
-    """Lists the queues below this one.
-
-    The capacity scheduler gives short names and states. The fair scheduler gives paths and no states.
-    """
-    name = queue.get("queueName", "root")
-    path = name if not parent or name.startswith(parent + ".") else f"{parent}.{name}"
-    made_on_demand = queue.get("creationMethod", "static") != "static" or queue.get("isAutoCreatedLeafQueue") is True
-    if not made_on_demand:
-        yield {"name": path, "state": queue.get("state")}
-    for entry in items(queue, "queues") + items(queue, "childQueues"):
-        # An older fair scheduler lists its children without the wrapper `queue`.
-        for child in [entry] if "queueName" in entry else items(entry, "queue"):
-            yield from _queues(child, path)

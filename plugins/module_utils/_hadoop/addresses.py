@@ -47,7 +47,9 @@ def file_systems(conf: Configuration) -> List[str]:
         names = names or ([default_fs.netloc] if default_fs.scheme == "hdfs" else [])
     else:
         services = conf.names("dfs.internal.nameservices") or conf.names("dfs.nameservices")
-        own = [name if resolves(conf, name) else conf.get("dfs.namenode.rpc-address." + name) for name in services[:1]]
+        own = [
+            (not resolves(conf, name) and conf.get("dfs.namenode.rpc-address." + name)) or name for name in services[:1]
+        ]
         names = [] if default_fs.scheme in ("", "file") else own or [conf.get("dfs.namenode.rpc-address")]
     return list(dict.fromkeys(filter(None, names)))
 

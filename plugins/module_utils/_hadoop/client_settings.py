@@ -32,7 +32,7 @@ def shareable(client: Client) -> Optional[Dict[str, str]]:
 def _ask(environment: Dict[str, str]) -> Dict[str, str]:
     try:
         with private_folder("clustersmoke-settings-") as folder:
-            rows = helper.ask_once(environment, os.path.join(folder, "helper.jar"), "settings")
+            rows = helper.ask_once(environment, os.path.join(folder, "helper.jar"), ["settings"])
     except (OSError, helper.HelperError) as problem:
         raise DiscoveryError(f"Hadoop cannot read its configuration: {problem}") from None
     return {row["name"]: row["value"] for row in rows}

@@ -29,9 +29,13 @@ class ConfigurationError(Exception):
     pass
 
 
+class Malformed(ConfigurationError):
+    pass
+
+
 class Configuration:
     def __init__(self, site: Dict[str, str], defaults: Dict[str, str], variables: Dict[str, str]) -> None:
-        self.site = site
+        self.site, self.defaults = site, defaults
         self._raw = dict(defaults, **site)
         self._variables = variables
 
@@ -95,11 +99,22 @@ def read_file(path: str) -> List[Entry]:
 
 def elements_of(path: str) -> List[ElementTree.Element]:
     """A file's properties and those of the local files that it includes. Any other include is given as it is."""
+    root = parse(path)
     try:
-        return list(_elements(ElementTree.parse(path).getroot(), os.path.dirname(path)))
+        return [] if root is None else list(_elements(root, os.path.dirname(path)))
+    except RecursionError as problem:
+        raise Malformed(f"{path}: {problem}") from None
+
+
+def parse(path: str) -> Optional[ElementTree.Element]:
+    """A file's root element, or None if there is no such file."""
+    try:
+        return ElementTree.parse(path).getroot()
     except FileNotFoundError:
-        return []
-    except (OSError, ElementTree.ParseError, RecursionError) as problem:
+        return None
+    except ElementTree.ParseError as problem:
+        raise Malformed(f"{path}: {problem}") from None
+    except OSError as problem:
         raise ConfigurationError(f"{path}: {problem}") from None
 
 

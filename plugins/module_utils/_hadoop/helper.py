@@ -40,11 +40,12 @@ def install(jar: str) -> None:
         file.write(base64.b64decode(BASE64))
 
 
-def ask_once(environment: Dict[str, str], jar: str, command: str) -> List[Dict[str, Any]]:
+def ask_once(environment: Dict[str, str], jar: str, command: List[str], seconds: float = 60) -> List[Dict[str, Any]]:
     """Runs one of Main.java's commands in a JVM of its own. `jar` is where the helper may be written."""
     install(jar)
     options = f"{environment.get('HADOOP_CLIENT_OPTS', '')} -Djava.io.tmpdir={os.path.dirname(jar)} {_QUICK_START}"
-    return _rows(run_once(["hadoop", "jar", jar, command], dict(environment, HADOOP_CLIENT_OPTS=options), 60))
+    environment = dict(environment, HADOOP_CLIENT_OPTS=options)
+    return _rows(run_once(["hadoop", "jar", jar, *command], environment, seconds, 8 * OUTPUT_LIMIT))
 
 
 def _rows(output: Output) -> List[Dict[str, Any]]:

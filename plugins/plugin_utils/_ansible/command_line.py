@@ -61,6 +61,10 @@ def inventory_options() -> str:
     )
 
 
+def inventories() -> str:
+    return ", ".join(context.CLIARGS.get("inventory") or ())
+
+
 def short(path: Path) -> str:
     return str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
 
@@ -73,6 +77,10 @@ def secret_arguments(secrets: Secrets) -> set[int]:
         for position, value in enumerate(values)
         if secrets.shown(value) != value or any(masking.is_secret(*pair) for pair in _NAME_AND_VALUE.findall(value))
     }
+
+
+def typed(secret: Collection[int]) -> str:
+    return shlex.join(["ansible-playbook", *_typed(secret, with_rerun=True)])
 
 
 def again(earlier_folder: Path | None, secret: Collection[int]) -> str:
@@ -101,13 +109,17 @@ def ends_with_smoke_playbook() -> bool:
     return last == "clustersmoke.hadoop.smoke" or Path(last).resolve() in _OWN_PLAYBOOKS
 
 
-def _typed(secret: Collection[int]) -> list[str]:
+def _typed(secret: Collection[int], with_rerun: bool = False) -> list[str]:
     words: list[str] = []
     for position, word in enumerate(sys.argv[1:]):
         if position in secret:
             option = _ATTACHED_OPTION.match(word)
             words += [option.group().rstrip("="), "SECRETS"] if option else ["SECRETS"]
-        elif words[-1:] == ["-e"] and re.fullmatch(r"""smoke_rerun=\S*|\{"smoke_rerun": "[^"]*"\}""", word):
+        elif (
+            not with_rerun
+            and words[-1:] == ["-e"]
+            and re.fullmatch(r"""smoke_rerun=\S*|\{"smoke_rerun": "[^"]*"\}""", word)
+        ):
             words.pop()
         else:
             words.append(word)

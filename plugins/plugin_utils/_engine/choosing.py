@@ -2,12 +2,11 @@
 
 from pathlib import Path
 
-from .._facts import baseline
 from .._formats import loading
 from .._model.suite import OTHER_SERVICES, ReadOptions, Suite
 from .._model.text import some
 from . import selection
-from .plan import Choice, Request
+from .plan import BaselineUse, Choice, Request
 
 
 def named_suites(request: Request) -> Choice:
@@ -26,11 +25,11 @@ def named_suites(request: Request) -> Choice:
     return Choice(suites, named_suites=named, limits=limits, files_not_taken=loading.not_taken(entries))
 
 
-def with_baseline(choice: Choice, path: Path) -> Choice:
-    """Loads the baseline, if there is one and a test could be compared with it."""
+def with_baseline(choice: Choice) -> Choice:
+    """Asks for the baseline, if a test could be compared with it."""
     has_services = any(test.requires & OTHER_SERVICES for suite in choice.suites for test in suite.tests)
-    if (choice.uses_facts or has_services) and path.exists():
-        choice.baseline = baseline.load(path)
+    choice.baseline_use = BaselineUse.COMPARE if choice.uses_facts or has_services else None
+    choice.reads_paths = any(not suite.is_built_in or suite.name.endswith("baseline") for suite in choice.suites)
     return choice
 
 

@@ -1,8 +1,6 @@
 """Works out from the inventory which hosts take part in a run, and as what."""
 
 from .._ansible.host import Host
-from .._facts import roster
-from .._facts.baseline import Record
 from .._facts.cluster import Expected
 from .._facts.names import Names
 from .._model.errors import Refusal
@@ -35,7 +33,6 @@ def choose(host: Host, settings: Settings, choice: Choice) -> Hosts:
         if not candidates:
             raise Refusal("no host of this play can act as the Hadoop client; check --limit and the inventory's groups")
         wanted = clients + candidates + (members if choice.uses_facts else []) + wanted
-    before = choice.baseline
     return Hosts(
         of_suites={suite: [name for name in names if name in present] for suite, names in of_suites.items()},
         clients=clients,
@@ -46,8 +43,8 @@ def choose(host: Host, settings: Settings, choice: Choice) -> Hosts:
         expected=Expected(
             client="",
             aliases=aliases,
-            datanodes=datanodes + _working(before.datanodes if before else []),
-            nodemanagers=nodemanagers + _working(before.nodemanagers if before else []),
+            datanodes=datanodes,
+            nodemanagers=nodemanagers,
             declared_down=[*settings.down_hosts, *sorted(down)],
             version=settings.expected_version,
             per_host_properties=settings.per_host_properties,
@@ -63,10 +60,6 @@ def _roles(groups: dict[str, list[str]], settings: Settings) -> list[list[str]]:
         if name not in (*groups, "hadoop_clients", "hadoop_masters", "hadoop_workers"):
             raise Refusal(f"the inventory has no group '{name}'{suggestion(name, groups)}")
     return [list(dict.fromkeys(host for name in names for host in groups.get(name, []))) for names in roles]
-
-
-def _working(nodes: list[Record]) -> list[str]:
-    return [node["host"] for node in nodes if node["condition"] == roster.OK]
 
 
 def _hosts_of(suite: Suite, host: Host) -> list[str]:

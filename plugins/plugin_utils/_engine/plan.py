@@ -2,10 +2,11 @@
 
 import secrets
 from dataclasses import dataclass, field
+from enum import Enum
 from pathlib import Path
 
-from .._facts.baseline import Baseline
 from .._facts.cluster import Expected
+from .._model.results import Problem
 from .._model.settings import Settings
 from .._model.suite import ON_CLIENT, Account, Suite, Work
 from .._policy.decision import Planned, Terms
@@ -22,13 +23,29 @@ class Request:
     earlier: EarlierRun | None  # of a rerun
 
 
+class BaselineUse(Enum):
+    COMPARE = "compare"
+    TAKE = "take"
+    FORGET = "forget"
+
+
+@dataclass
+class BaselineOutline:
+    """What every host's stages need of the baseline. The whole is too large to load for each."""
+
+    taken: float
+    problems: list[Problem]
+    services: list[str]
+    copy: str  # where it was found, if not on the controller
+
+
 @dataclass
 class Choice:
     """The work that a mode has chosen."""
 
     suites: list[Suite]
-    baseline: Baseline | None = None
-    canary_folder: str = ""  # if a baseline that is not loaded names one
+    baseline_use: BaselineUse | None = None
+    reads_paths: bool = False  # whether the metadata of the listed paths is read
     named_suites: list[str] = field(default_factory=list)  # each must run
     limits: list[str] = field(default_factory=list)  # what the suites cover only, or leave out
     files_not_taken: list[Path] = field(default_factory=list)
@@ -67,19 +84,13 @@ class Plan:
     earlier: EarlierRun | None
     is_conditional: bool  # whether `when` or the like could keep a host out of the role
     salt: str = field(default_factory=secrets.token_hex)  # for comparing secrets between hosts
+    baseline: BaselineOutline | None = None
+    canary_folder: str = ""  # that a baseline names, even a damaged one
+    leaves_copy: bool = False  # whether the client's copy is of another baseline than the one to forget
 
     @property
     def suites(self) -> list[Suite]:
         return self.choice.suites
-
-    @property
-    def baseline(self) -> Baseline | None:
-        return self.choice.baseline
-
-    @property
-    def canary_folder(self) -> str:
-        """The folder that the baseline names, if there is one."""
-        return self.baseline.canary_folder if self.baseline else self.choice.canary_folder
 
     @property
     def terms(self) -> Terms:

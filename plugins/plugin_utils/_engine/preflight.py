@@ -86,16 +86,15 @@ def check_client(found: Discovery, info: dict[str, Any], required: set[str]) -> 
     return checks
 
 
-def check_other_services(found: Discovery, required: set[str], at_baseline: list[str]) -> list[TestResult]:
-    checks = []
-    for name in filter(required.__contains__, services.SERVICES if found.exports else ()):
-        finding = None
-        if name not in found.services and name in at_baseline:
-            finding = Finding(Status.FAILED, f"{name} was configured at the baseline, and is not now")
-        elif found.services.get(name):
-            finding = Finding(Status.ERROR, found.services[name])
-        checks += [_check(found, name, f"{name} has a client", finding)] if finding else []
-    return checks
+def check_other_services(found: Discovery, required: set[str]) -> list[TestResult]:
+    broken = [name for name in services.SERVICES if name in required and found.services.get(name)]
+    return [_check(found, name, f"{name} has a client", Finding(Status.ERROR, found.services[name])) for name in broken]
+
+
+def check_lost_services(found: Discovery, required: set[str], at_baseline: list[str]) -> list[TestResult]:
+    lost = [name for name in at_baseline if found.exports and name in required and name not in found.services]
+    why = "was configured at the baseline, and is not now"
+    return [_check(found, name, f"{name} has a client", Finding(Status.FAILED, f"{name} {why}")) for name in lost]
 
 
 def check_services(found: Discovery, prepared: Preparation) -> list[TestResult]:

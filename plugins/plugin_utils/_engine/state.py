@@ -13,6 +13,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
 
+from .._facts.baseline import Baseline
 from .._model.facts import Facts
 from .._model.results import TestResult
 from .._model.suite import Account
@@ -33,6 +34,7 @@ class Discovery:
     exports: dict[str, str] = field(default_factory=dict)
     services: dict[str, str] = field(default_factory=dict)  # as client_info gives them
     site: dict[str, str] | None = None  # as client_info gives it
+    baseline_copy: dict[str, Any] = field(default_factory=lambda: {"names": [], "path": "", "taken": 0})  # likewise
     keytab_works: bool | None = True  # None until it was tried
     checks: list[TestResult] = field(default_factory=list)
 
@@ -75,6 +77,31 @@ class Daemons:
 
 
 @dataclass
+class Defaults:
+    """The defaults that many daemons share."""
+
+    key: str
+    properties: dict[str, str]
+
+
+@dataclass
+class Listing:
+    """The metadata of the listed paths, as the module path_info gives it."""
+
+    entries: list[dict[str, Any]] | None
+    problem: str = ""
+
+
+@dataclass
+class BaselineCopy:
+    """A client's copy of a baseline, as the module baseline_copy gives it."""
+
+    source: str
+    taken: float
+    content: str
+
+
+@dataclass
 class LatestFacts:
     document: Facts
 
@@ -114,6 +141,7 @@ class Ending:
     changed: bool = False
     is_last_screen: bool = False
     result: dict[str, Any] | None = None  # for smoke_result
+    keepers: list[str] = field(default_factory=list)  # the hosts whose copy of the baseline is to be written or removed
 
 
 class State:
@@ -128,6 +156,10 @@ class State:
     @cached_property
     def client(self) -> str:
         return next((each.client for each in self.all(Assignment)), "")
+
+    @cached_property
+    def baseline(self) -> Baseline | None:
+        return self.get(Baseline, "baseline")
 
     @property
     def facts(self) -> Facts | None:
@@ -148,16 +180,20 @@ class State:
         for kind in {type(record) for record in records}:
             (self.folder / kind.__name__).mkdir(exist_ok=True)
             path = self.folder / kind.__name__ / _file_name(key or uuid.uuid4().hex)
-            path.write_bytes(pickle.dumps([record for record in records if type(record) is kind]))
+            draft = self.folder / uuid.uuid4().hex  # another host's stage may be reading the key
+            draft.write_bytes(pickle.dumps([record for record in records if type(record) is kind]))
+            draft.replace(path)
 
     def get(self, kind: type[T], key: str) -> T | None:
         path = self.folder / kind.__name__ / _file_name(key)
         return pickle.loads(path.read_bytes())[0] if path.exists() else None
 
     def all(self, kind: type[T]) -> list[T]:
-        return [
-            record for path in (self.folder / kind.__name__).glob("*") for record in pickle.loads(path.read_bytes())
-        ]
+        return list(self.each(kind))
+
+    def each(self, kind: type[T]) -> Iterator[T]:
+        for path in (self.folder / kind.__name__).glob("*"):
+            yield from pickle.loads(path.read_bytes())
 
     @contextlib.contextmanager
     def turn(self, name: str, wait: Callable[[], None]) -> Iterator[None]:

@@ -7,55 +7,73 @@ import re
 import time
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
+from ...module_utils._hadoop.masking import without_credentials
+from .._model import shapes
 from .._model.errors import Refusal
-from .._model.facts import Facts
+from .._model.facts import Cluster, Facts, Protections, RecordedFile
 from .._model.files import write_new
 from .._model.results import Problem
-from . import baseline_format_1
+from . import baseline_format_1, path_changes
+from .forms import NUMBER, TEXT, Nullable, check
 
-Record = dict[str, Any]
 FORMAT_VERSION = 2
 CANARY_FOLDER = "clustersmoke-baseline"
-_TEXT, _NUMBER = str | None, int | None
-_KEPT: dict[str, dict[str, Any]] = {
-    "namenodes": {
-        "service": str,
-        "cluster_id": _TEXT,
-        "block_pool": _TEXT,
-        "files": _NUMBER,
-        "blocks": _NUMBER,
-        "under_replicated_blocks": _NUMBER,
+_PROPERTIES = Nullable({str: TEXT})
+_WORKER = {"host": str, "name": str, "condition": TEXT, "rack": TEXT}
+_COUNTS = dict.fromkeys(("files", "blocks", "under_replicated_blocks"), NUMBER)
+# What the comparison relies on. The other facts are kept as they are.
+_FACTS = {
+    "hdfs": {
+        "active": [{"service": str, "cluster_id": TEXT, "block_pool": TEXT, **_COUNTS}],
+        "datanodes": Nullable([_WORKER | {"capacity": NUMBER}]),
     },
-    "datanodes": {"host": str, "condition": _TEXT, "capacity": _NUMBER, "rack": _TEXT},
-    "nodemanagers": {"host": str, "condition": _TEXT, "memory_mb": _NUMBER, "rack": _TEXT},
-    "queues": {"name": str, "state": _TEXT},
-    "daemons": {"host": str, "role": str, "version": _TEXT, "java": _TEXT},
+    "yarn": {
+        "resourcemanagers": Nullable([{"host": str, "state": TEXT}]),
+        "nodemanagers": Nullable([_WORKER | {"memory_mb": NUMBER}]),
+        "queues": Nullable([{"name": str, "state": TEXT, "limits": Nullable({str: str})}]),
+    },
+    "daemons": [{"host": str, "role": str, **dict.fromkeys(("url", "version", "java"), TEXT)}],
+    "configurations": [
+        {"host": str, "role": str, "jvm_options": Nullable([str]), "queue_file": Nullable({str: str})}
+        | dict.fromkeys(("own_site", "own_effective"), _PROPERTIES)
+        | dict.fromkeys(("folder", "release", "jar_folder"), TEXT)
+        | dict.fromkeys(("started", "heap_mb", "open_files_limit"), NUMBER)
+    ],
+    "settings": {str: Nullable({str: str})},
+    **dict.fromkeys(("site", "effective"), Nullable({str: Nullable({str: str})})),
+    "paths": Nullable(
+        [
+            {"path": str, "listed": str, "is_unreadable": bool | None}
+            | dict.fromkeys(path_changes.FIELDS, str | int | None)
+        ]
+    ),
+    "run": {"services": [str], "account": TEXT},
 }
-_FORM = {name: [fields] for name, fields in _KEPT.items()} | {
+_FORM = {
     "taken": int | float,
     "canary_folder": str,
-    "settings": {str: {str: str}},
     "files": [{"path": str, "sha256": str, "canary": bool}],
     "problems": [dict.fromkeys(Problem.__dataclass_fields__, str)],
-    "services": [str],
+    "protections": {"denies_reads": bool, "needs_ticket": bool},
+    "facts": _FACTS,
 }
+_FREE_TEXT = ("default_fs", "health", "detail", "problem", "conf_problem", "paths_problem")
 
 
 @dataclass
 class Baseline:
     taken: float
     canary_folder: str
-    namenodes: list[Record]
-    datanodes: list[Record]
-    nodemanagers: list[Record]
-    queues: list[Record]
-    daemons: list[Record]
-    settings: dict[str, dict[str, str]]
-    files: list[Record]
+    files: list[RecordedFile]
     problems: list[Problem]
-    services: list[str]
+    protections: Protections
+    facts: Cluster
+
+    @property
+    def listed_paths(self) -> list[str]:
+        return list(dict.fromkeys(each["listed"] for each in self.facts["paths"] or []))
 
 
 def default_path(inventory_sources: list[str]) -> Path:
@@ -65,67 +83,66 @@ def default_path(inventory_sources: list[str]) -> Path:
     return state / "clustersmoke" / f"{Path(sources[0]).stem[:40] if sources else 'inventory'}-{digest}.json"
 
 
-def take(facts: Facts, canary_folder: str, files: list[Record], problems: list[Problem]) -> Baseline:
-    lists: Record = {
-        **facts["hdfs"],
-        **facts["yarn"],
-        "namenodes": facts["hdfs"]["active"],
-        "daemons": facts["daemons"],
-    }
-    kept = {name: [{key: each[key] for key in keys} for each in lists[name] or []] for name, keys in _KEPT.items()}
-    settings = {role: properties for role, properties in facts["settings"].items() if isinstance(properties, dict)}
-    services = facts["run"]["services"]
-    return Baseline(
-        time.time(), canary_folder, settings=settings, files=files, problems=problems, services=services, **kept
-    )
+def take(
+    facts: Facts, canary_folder: str, files: list[RecordedFile], problems: list[Problem], protections: Protections
+) -> Baseline:
+    whole = {name: value for name, value in facts.items() if name != "baseline"}
+    whole["run"] = facts["run"] | {"expected_changes": []}
+    return Baseline(time.time(), canary_folder, files, problems, protections, _masked(whole, shapes.of(Cluster)))
 
 
 def save(baseline: Baseline, path: Path) -> None:
     """Writes a baseline. Raises FileExistsError rather than replace a file."""
-    write_new(path, json.dumps({"format_version": FORMAT_VERSION} | asdict(baseline), indent=1) + "\n")
+    fields = vars(baseline) | {"problems": list(map(asdict, baseline.problems))}
+    check(fields, _FORM, "the baseline")  # it cannot be taken again, so one that would not open must fail now
+    write_new(path, json.dumps({"format_version": FORMAT_VERSION} | fields) + "\n")
 
 
 def load(path: Path) -> Baseline:
     try:
-        document = json.loads(path.read_bytes())
-        version = _checked(document, {"format_version": int}, "the file")["format_version"]
-        if version == 1:
-            _checked(document, baseline_format_1.FORM, "the file")
-            document = baseline_format_1.migrated(document)
-        elif version != FORMAT_VERSION:
-            raise Refusal(f"{path}: this baseline has format {version}, and this release reads up to {FORMAT_VERSION}")
-        fields = _checked(document, _FORM, "the file")
-        if not (fields["namenodes"] and 0 <= fields["taken"] < 1e11):
-            raise ValueError("it has no NameNode, or no date")
+        return parse(path.read_bytes(), str(path))
     except OSError as problem:
         raise Refusal(f"{path}: the baseline cannot be read: {problem.strerror}") from None
+
+
+def parse(content: bytes, source: str) -> Baseline:
+    try:
+        document = json.loads(content)
+        check(document, {"format_version": int}, "the file")
+        if (version := document["format_version"]) == 1:
+            document = baseline_format_1.migrated(document)
+        elif version != FORMAT_VERSION:
+            raise Refusal(
+                f"{source}: this baseline has format {version}, and this release reads up to {FORMAT_VERSION}"
+            )
+        check(document, _FORM, "the file")
+        if not (document["facts"]["hdfs"]["active"] and document["taken"] < 1e11):
+            raise ValueError("it has no NameNode, or no date")
+        problems = [Problem(*map(each.get, Problem.__dataclass_fields__)) for each in document["problems"]]
     except (ValueError, RecursionError) as problem:
         why = "it is not JSON" if isinstance(problem, json.JSONDecodeError | UnicodeError | RecursionError) else problem
         raise Refusal(
-            f"{path}: the baseline is damaged: {why}; restore it, or set it aside with forget_baseline.yml"
+            f"{source}: the baseline is damaged: {why}; restore it, or set it aside with forget_baseline.yml"
         ) from None
-    return Baseline(**fields | {"problems": [Problem(**each) for each in fields["problems"]]})
+    fields: dict[str, Any] = {name: document[name] for name in _FORM} | {"problems": problems}
+    return Baseline(**fields)
 
 
-def canary_folder_in(path: Path) -> str:
+def canary_folder_in(content: bytes) -> str:
     """The folder that a baseline names, even a damaged one, or else nothing."""
     try:
-        folder = _checked(json.loads(path.read_bytes()), {"canary_folder": str}, "")["canary_folder"]
-    except (OSError, ValueError, RecursionError):
+        check(document := json.loads(content), {"canary_folder": str}, "")
+    except (ValueError, RecursionError):
         return ""
+    folder = cast(str, document["canary_folder"])
     return folder if re.fullmatch(rf"(\w+://[^/]*)?(/.*)?/{CANARY_FOLDER}", folder) else ""
 
 
-def _checked(value: Any, form: Any, name: str) -> Any:
-    """The parts of `value` that `form` names. A form is a type, a list of one form, or a mapping of names to forms."""
-    kind = type(form) if isinstance(form, list | dict) else form
-    if not isinstance(value, kind) or (isinstance(value, int) and value < 0):
-        raise ValueError(f"{name} has the wrong kind of value")
+def _masked(value: Any, shape: shapes.Shape) -> Any:
+    """A copy without credentials in what daemons and programs said. Properties were masked on their hosts."""
     if isinstance(value, list):
-        return [_checked(item, form[0], f"an entry of {name}") for item in value]
-    if not isinstance(value, dict):
+        return [_masked(item, shape.item or shape) for item in value]
+    if not (value and shape.fields):
         return value
-    fields = dict.fromkeys(value, form[str]) if str in form else form
-    if missing := fields.keys() - value.keys():
-        raise ValueError(f"{name} lacks '{min(missing)}'")
-    return {key: _checked(value[key], part, f"'{key}'") for key, part in fields.items()}
+    inner = {name: _masked(value.get(name), shape.fields[name]) for name in shape.nested}
+    return value | inner | {name: without_credentials(value[name]) for name in _FREE_TEXT if value.get(name)}

@@ -1,12 +1,11 @@
-"""Puts the baseline's facts beside today's, for rules to judge and for the report to show."""
+"""Puts the baseline's facts beside today's, for rules to judge."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any, cast
 
-from .._model.facts import Comparison, Facts, NameNode, RetiredWorker, Worker
-from .._model.results import Change
-from . import roster
+from .._model.facts import Change, Cluster, Comparison, Facts, NameNode, Protections, RetiredWorker, Worker
+from . import differences, path_changes, queue_changes, releases, roster, setting_changes
 from .baseline import Baseline
 from .cluster import USUAL_UNDER_REPLICATED
 from .names import Names
@@ -16,18 +15,21 @@ _CHURN = 2000  # added to both counts, since ordinary work can halve a small one
 _NO_RACK = "/default-rack"
 
 
-def compare(before: Baseline, facts: Facts) -> Comparison:
-    active = {each["service"]: each for each in facts["hdfs"]["active"]}
+def compare(baseline: Baseline, facts: Facts) -> Comparison:
+    before = baseline.facts
+    old_active, active = before["hdfs"]["active"], {each["service"]: each for each in facts["hdfs"]["active"]}
     # Turning on high availability gives the only nameservice a name.
-    if len(active) == len(before.namenodes) == 1:
-        active = {before.namenodes[0]["service"]: facts["hdfs"]["active"][0]}
+    if len(active) == len(old_active) == 1:
+        active = {old_active[0]["service"]: facts["hdfs"]["active"][0]}
     datanodes, nodemanagers, queues = facts["hdfs"]["datanodes"], facts["yarn"]["nodemanagers"], facts["yarn"]["queues"]
-    old_datanodes = _renamed(before.datanodes, datanodes or [])
-    old_nodemanagers = _renamed(before.nodemanagers, nodemanagers or [])
+    old_datanodes = _renamed(before["hdfs"]["datanodes"] or [], datanodes or [])
+    old_nodemanagers = _renamed(before["yarn"]["nodemanagers"] or [], nodemanagers or [])
     states = {queue["name"]: queue["state"] or "RUNNING" for queue in queues or []}
-    comparison: Record = {
-        "files": before.files,
-        "nameservices": [_nameservice(each, active.get(each["service"])) for each in before.namenodes],
+    gone = set() if facts["paths"] is None else path_changes.gone(before["paths"] or [], facts["paths"])
+    comparison = _of_settings_and_paths(baseline, facts) | {
+        "before": before,
+        "files": [each for each in baseline.files if each["path"] not in gone],
+        "nameservices": [_nameservice(each, active.get(each["service"])) for each in old_active],
         "datanodes": _nodes(old_datanodes, datanodes, "DataNode", "capacity"),
         "nodemanagers": _nodes(old_nodemanagers, nodemanagers, "NodeManager", "memory_mb"),
         "retired": _retired(old_datanodes, datanodes or []) + _retired(old_nodemanagers, nodemanagers or []),
@@ -35,33 +37,46 @@ def compare(before: Baseline, facts: Facts) -> Comparison:
         if not queues
         else [
             {"name": each["name"], "before": each["state"], "state": states.get(each["name"], "gone")}
-            for each in before.queues
+            for each in before["yarn"]["queues"] or []
             if each["state"] in ("RUNNING", None)
         ],
     }
     return cast(Comparison, comparison)
 
 
-def table(before: Baseline, facts: Facts) -> list[Change]:
-    """The rows of the report's table of changes: every version, and the settings that differ."""
-    rows = []
-    for key, label in (("version", "version"), ("java", "Java")):
-        old, new = _by_role(before.daemons, key), _by_role(facts["daemons"], key)
-        rows += [Change(key, f"{role} {label}", old.get(role, ""), new.get(role, "")) for role in old | new]
-    roles_of: dict[tuple[str, str, str], list[str]] = defaultdict(list)
-    settings = {role: properties for role, properties in facts["settings"].items() if isinstance(properties, dict)}
-    for role in sorted(before.settings.keys() & settings.keys()):
-        old, new = before.settings[role], settings[role]
-        for name in sorted(old | new):
-            if old.get(name) != new.get(name):
-                roles_of[name, old.get(name, ""), new.get(name, "")].append(role)
-    return rows + [
-        Change("setting", f"{name} ({', '.join(roles)})", *pair) for (name, *pair), roles in roles_of.items()
+def _of_settings_and_paths(baseline: Baseline, now: Cluster) -> Record:
+    before = baseline.facts
+    pairs = setting_changes.pairs_of(before, now)
+    upgrade = releases.upgrade_of(before, now, pairs)
+    sightings = [
+        *setting_changes.compare(before, now, pairs, upgrade),
+        *queue_changes.compare(before, now, upgrade),
+        *releases.leftovers(now, pairs, upgrade),
+        *(path_changes.compare(before["paths"] or [], now["paths"]) if now["paths"] is not None else ()),
     ]
+    changes = differences.gather(sightings, now["run"]["expected_changes"] or [])
+    unread_paths = path_changes.uncompared(before["paths"] or [], now["paths"], now["run"]["paths_problem"])
+    return {
+        "changes": changes,
+        "undeclared": differences.undeclared(changes),
+        "uncompared": [*setting_changes.uncompared(pairs), *unread_paths],
+        "is_upgraded": bool(upgrade.old),
+        "protections": _protections(baseline, now, changes),
+    }
 
 
-def _nameservice(before: Record, now: NameNode | None) -> Record:
-    row = {"name": before["service"], "before": before, "now": now}
+def _protections(baseline: Baseline, now: Cluster, changes: list[Change]) -> Protections:
+    """Another account may rightly be allowed more."""
+    declared = {each["name"] for each in changes if each["declared_by"] and each["severity"] == differences.FAIL}
+    had, is_same_account = baseline.protections, baseline.facts["run"]["account"] == now["run"]["account"]
+    return {
+        "denies_reads": had["denies_reads"] and is_same_account and "dfs.permissions.enabled" not in declared,
+        "needs_ticket": had["needs_ticket"] and "hadoop.security.authentication" not in declared,
+    }
+
+
+def _nameservice(before: NameNode, now: NameNode | None) -> Record:
+    row: Record = {"name": before["service"], "before": before, "now": now}
     if now is None:
         unknown = ("host", "is_same", "files_kept_percent", "blocks_kept_percent", "under_replication_grew")
         return (
@@ -80,10 +95,12 @@ def _nameservice(before: Record, now: NameNode | None) -> Record:
     }
 
 
-def _renamed(before: list[Record], now: Sequence[Worker]) -> list[Record]:
-    """The baseline's workers under today's names, which may be the short or the full form of what it has."""
+def _renamed(before: Sequence[Worker], now: Sequence[Worker]) -> list[Record]:
+    """The baseline's workers under today's names, which may be another inventory's, or another form of the same."""
     names = Names({node["host"]: [node["name"]] for node in now})
-    return [node | {"host": names.host_of(node["host"]) or node["host"]} for node in before]
+    return [
+        {**node, "host": names.host_of(node["name"]) or names.host_of(node["host"]) or node["host"]} for node in before
+    ]
 
 
 def _retired(before: list[Record], now: Sequence[Worker]) -> list[RetiredWorker]:
@@ -130,13 +147,3 @@ def _sum_by_host(nodes: Sequence[Mapping[str, Any]], key: str) -> Counter[str]:
 
 def _percent(now: int | None, before: int | None, slack: int = 1) -> int | None:
     return None if now is None or before is None else round(100 * (now + slack) / (before + slack))
-
-
-def _by_role(daemons: Sequence[Mapping[str, Any]], key: str) -> dict[str, str]:
-    counts: dict[str, Counter[str]] = defaultdict(Counter)
-    for daemon in daemons:
-        counts[daemon["role"]][daemon[key] or "unknown"] += 1
-    return {
-        role: ", ".join(value if len(values) == 1 else f"{value} on {n}" for value, n in values.most_common())
-        for role, values in counts.items()
-    }

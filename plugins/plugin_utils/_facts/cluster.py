@@ -9,6 +9,7 @@ from . import roster
 from .names import Names, is_loopback
 
 Record = dict[str, Any]
+WORKERS = ("DataNode", "NodeManager")
 USUAL_UNDER_REPLICATED = 10  # a running job asks for ten replicas of its files, which a small cluster cannot give
 _LONGEST_CHECKPOINT = 3600
 

@@ -1,52 +1,69 @@
 """Builds the facts document from what the daemons said, what the hosts' surveys found, and the baseline."""
 
 import statistics
-from collections.abc import Sequence
+import sys
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any, cast
 
+from ...module_utils._facts.survey import REMOTE
 from .._model import shapes
-from .._model.facts import Clock, Facts, Run
-from . import changes, cluster, drift
+from .._model.facts import Clock, Configuration, Facts, Run
+from . import changes, cluster, drift, effective, path_changes, queue_changes
 from .baseline import Baseline
 from .cluster import Expected
 
 Record = dict[str, Any]
 
 
-def build(
-    reading: Record,
-    expected: Expected,
-    surveys: Sequence[Record],
-    clocks: Sequence[Record],
-    baseline: Baseline | None,
-    run: Run,
-) -> Facts:
-    """Builds the document.
+@dataclass
+class Observed:
+    reading: Record  # the answer of the module cluster_facts
+    surveys: Iterable[Record] = ()  # those of daemon_info, each with its host
+    defaults: Mapping[str, dict[str, str]] = field(default_factory=dict)
+    clocks: Sequence[Record] = ()
+    paths: Sequence[Record] | None = ()  # that of path_info
 
-    `reading` is the answer of the module cluster_facts, and `surveys` are those of daemon_info.
-    """
-    document = cluster.join_inventory(reading, expected)
-    document["configurations"], document["settings"] = drift.compare(
-        _with_unvisited(surveys, document["daemons"]), expected.per_host_properties
-    )
-    facts = cast(Facts, shapes.completed(document | {"clocks": _skews(clocks), "run": run}, shapes.of(Facts)))
+
+def build(observed: Observed, expected: Expected, baseline: Baseline | None, run: Run) -> Facts:
+    document = cluster.join_inventory(observed.reading, expected)
+    surveys = sorted(map(_interned, observed.surveys), key=lambda survey: (survey["host"], survey["role"]))
+    document |= effective.pack(surveys, observed.defaults)
+    document["settings"] = drift.compare(surveys, expected.per_host_properties)
+    queues = document["yarn"]["queues"]
+    document["configurations"] = [_configuration(each, queues) for each in surveys + _unvisited(surveys, document)]
+    document["paths"] = None if observed.paths is None else path_changes.with_hashing(observed.paths)
+    facts = cast(Facts, shapes.completed(document | {"clocks": _skews(observed.clocks), "run": run}, shapes.of(Facts)))
+    for each in facts["configurations"]:
+        if each["role"] == "client" and each["own_effective"] is not None:
+            each["weaker"] = effective.weaker_than_namenode(facts, each)
     facts["baseline"] = changes.compare(baseline, facts) if baseline else None
     return facts
 
 
-def _with_unvisited(surveys: Sequence[Record], daemons: list[Record]) -> list[Record]:
+def _interned(survey: Record) -> Record:
+    """A copy that shares its text with the other surveys, since thousands of hosts say much the same."""
+    copy = dict(survey)
+    for key in ("properties", "loaded", "scripts"):
+        if values := survey.get(key):
+            copy[key] = dict(zip(map(sys.intern, values), map(sys.intern, values.values()), strict=True))
+    if options := survey.get("jvm_options"):
+        copy["jvm_options"] = list(map(sys.intern, options))
+    return copy
+
+
+def _unvisited(surveys: Sequence[Record], document: Record) -> list[Record]:
     surveyed = {(survey["host"], survey["role"]) for survey in surveys}
-    unvisited = [
-        {
-            "host": each["host"],
-            "role": each["role"],
-            "properties": None,
-            "problem": "the run did not log in to this host",
-        }
-        for each in daemons
-        if (each["host"], each["role"]) not in surveyed
-    ]
-    return [each | {"name": each["role"]} for each in (*surveys, *unvisited)]
+    others = (each for each in document["daemons"] if (each["host"], each["role"]) not in surveyed)
+    return [{"host": each["host"], "role": each["role"], "problem": REMOTE} for each in others]
+
+
+def _configuration(survey: Record, queues: list[Any] | None) -> Record:
+    edits = list(survey.get("other_edits") or [])
+    if survey.get("is_queue_file_edited") and survey.get("queue_file") and queues:
+        edits = queue_changes.not_loaded(survey["queue_file"], queues) + edits
+    record = {name: survey.get(name) for name in Configuration.__annotations__} | {"name": survey["role"]}
+    return record | ({"not_loaded": edits + (survey.get("not_loaded") or [])} if edits else {})
 
 
 def _skews(clocks: Sequence[Record]) -> list[Clock]:

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from ...module_utils._hadoop.masking import shown
-from .._model.text import shorten
+from .._model.text import contrast
 
 Record = dict[str, Any]
 PER_HOST = (
@@ -27,29 +27,46 @@ PER_HOST = (
     "yarn.resourcemanager.ha.id",
 )
 _UNSET = "not set"
+_PARTS = ("properties", "queue_file", "scripts")
+_FROM_FILES, _FROM_DAEMON, _INCIDENTAL = range(3)
 
 
-def compare(surveys: list[Record], more_per_host: Iterable[str]) -> tuple[list[Record], dict[str, dict[str, str]]]:
-    """Returns each survey with its `differences` from the majority, and the majority's settings for each role."""
-    per_host = re.compile("|".join(map(fnmatch.translate, (*PER_HOST, *more_per_host))))
+def is_per_host(name: str) -> bool:
+    return bool(_per_host(()).match(name))
+
+
+def compare(surveys: list[Record], more_per_host: Iterable[str]) -> dict[str, dict[str, str]]:
+    """Gives each survey that could be read its `differences` from the majority. Returns each role's majority."""
+    per_host = _per_host(tuple(more_per_host))
     shared_among = functools.cache(lambda names: tuple(name for name in names if not per_host.match(name)))
-    by_role: dict[str, list[Record]] = defaultdict(list)
-    for survey in surveys:
-        if survey["properties"] is not None:
-            by_role[survey["role"]].append(survey)
+    # What a daemon says that it has loaded cannot be held against another's files.
+    peers: dict[tuple[int, str, str], list[Record]] = defaultdict(list)
+    for survey in (each for each in surveys if each["properties"] is not None):
+        survey["differences"] = []
+        kind = _INCIDENTAL if survey.get("is_incidental") else _FROM_FILES if survey.get("folder") else _FROM_DAEMON
+        for part in (part for part in _PARTS if survey.get(part) is not None):
+            peers[kind, survey["role"], part].append(survey)
 
-    differences: dict[int, list[str]] = {}
-    settings = {}
-    for role, members in by_role.items():
+    settings: dict[str, dict[str, str]] = {}
+    for (kind, role, part), members in sorted(peers.items()):
         # Most hosts have the same properties, so each distinct set is looked at once.
         variants: dict[tuple[tuple[str, ...], tuple[str, ...]], list[Record]] = defaultdict(list)
         for member in members:
-            names = shared_among(tuple(member["properties"]))
-            variants[names, tuple(map(member["properties"].get, names))].append(member)
-        found = _differences([(dict(zip(*variant, strict=True)), hosts) for variant, hosts in variants.items()])
-        differences |= found[0]
-        settings[role] = found[1]
-    return [_without_properties(survey) | {"differences": differences.get(id(survey))} for survey in surveys], settings
+            names = shared_among(tuple(member[part]))
+            variants[names, tuple(map(member[part].get, names))].append(member)
+        found, majority = _differences(
+            [(dict(zip(*variant, strict=True)), hosts) for variant, hosts in variants.items()]
+        )
+        for member in members if kind != _INCIDENTAL else ():
+            member["differences"] += found[id(member)]
+        if part == "properties":
+            settings.setdefault(role, majority)
+    return settings
+
+
+@functools.cache
+def _per_host(more: tuple[str, ...]) -> re.Pattern[str]:
+    return re.compile("|".join(map(fnmatch.translate, (*PER_HOST, *more))))
 
 
 def _differences(variants: list[tuple[dict[str, str], list[Record]]]) -> tuple[dict[int, list[str]], dict[str, str]]:
@@ -69,8 +86,8 @@ def _differences(variants: list[tuple[dict[str, str], list[Record]]]) -> tuple[d
             majority[name] = shown(usual)
         for member, value in values if len(set(neutral)) > 1 else ():
             if value != usual:
-                others = f"{shorten(shown(usual), 60)} on {agreeing} of {len(values)}"
-                differences[id(member)].append(f"{name} is {shorten(shown(value), 60)} here and {others}")
+                own, others = contrast(shown(value), shown(usual), 60)
+                differences[id(member)].append(f"{name} is {own} here and {others} on {agreeing} of {len(values)}")
     return differences, majority
 
 
@@ -80,7 +97,3 @@ def _weight(entry: tuple[str, int]) -> tuple[int, str]:
 
 def _without_own_name(value: str, host: str) -> str:
     return value.replace(host.partition(".")[0], "_HOST") if not host[:1].isdigit() else value.replace(host, "_HOST")
-
-
-def _without_properties(survey: Record) -> Record:
-    return {key: value for key, value in survey.items() if key != "properties"}

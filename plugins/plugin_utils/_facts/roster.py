@@ -75,7 +75,8 @@ class Roster:
         working = {_place(node) for node in labelled if node["condition"] == OK}
         labelled = [node for node in labelled if node["condition"] != DOWN or _place(node) not in working]
         present = {node["host"] for node in labelled}
-        wanted = {node["host"]: node for node in (self.label({"name": n}) for n in expected if n not in present)}
+        registered = present | {node["name"] for node in labelled}
+        wanted = {node["host"]: node for node in (self.label({"name": n}) for n in expected if n not in registered)}
         absent = {"condition": DOWN, "detail": f"no {role} has registered from this host"}
         outside = Names({node["host"]: [] for node in labelled if not node["in_inventory"]})
         labelled += [

@@ -127,6 +127,7 @@ class ResourceManager(Master):
     state: Annotated[str | None, "`active` or `standby`."]
     recovers_jobs: Annotated[bool | None, "Whether it has a state store."]
     preserves_work: Annotated[bool | None, "Whether running containers would outlast a failover."]
+    largest_container_mb: Annotated[int | None, "Its `yarn.scheduler.maximum-allocation-mb`."]
     scheduling: Annotated[Scheduling | None, "What the container probe must know to preempt nobody."]
 
 
@@ -228,6 +229,7 @@ class Queue(TypedDict):
 
     name: Annotated[str, "Its path, from `root`."]
     state: Annotated[str | None, "`RUNNING` or `STOPPED`. The fair scheduler gives none."]
+    limits: Annotated[dict[str, str] | None, "Its capacities, limits and ACLs, as far as the scheduler shows them."]
 
 
 class Yarn(TypedDict):
@@ -256,21 +258,34 @@ class RunningDaemon(TypedDict):
 
 
 class Configuration(TypedDict):
-    """The site files of one daemon or client."""
+    """The configuration of one daemon or client. A client has no JVM."""
 
     host: Annotated[str, "Its host."]
     role: Annotated[str, "`client`, `NameNode` and so on."]
     name: Annotated[str, "The same."]
     folder: Annotated[str | None, "Where the files are."]
     differences: Annotated[list[str] | None, "How they differ from those of most hosts in the role."]
-    not_loaded: Annotated[list[str] | None, "The properties that the daemon has not loaded."]
+    not_loaded: Annotated[list[str] | None, "The properties and other edits that the daemon has not loaded."]
+    weaker: Annotated[list[str] | None, "Of a client: where it is weaker than the NameNodes' files."]
+    own_site: Annotated[dict[str, str | None] | None, "Where it differs from its role's `site`. Null there is not set."]
+    own_effective: Annotated[dict[str, str | None] | None, "The same for `effective`."]
+    queue_file: Annotated[dict[str, str] | None, "Of a ResourceManager: what its scheduler's file declares."]
+    release: Annotated[str | None, "The release of the hadoop-common jar on its classpath."]
+    jar_folder: Annotated[str | None, "Where that release is installed."]
+    started: Annotated[float | None, "When its JVM started, in seconds since 1970."]
+    java_home: Annotated[str | None, "Its JVM's `java.home`."]
+    jvm_options: Annotated[list[str] | None, "Its JVM's options, with secrets masked."]
+    heap_mb: Annotated[int | None, "Its `-Xmx`, or else the largest heap that its JVM reports."]
+    open_files_limit: Annotated[int | None, "How many files it may have open."]
+    open_files: Annotated[int | None, "How many it has."]
+    open_files_percent: Annotated[int | None, "That share of the limit."]
     problem: Annotated[str | None, "Why something here is null.", NOT_SET]
 
 
 class RoleSettings(TypedDict):
-    """The site properties that most hosts of each role have: `settings.DataNode."dfs.replication"`."""
+    """The properties that most hosts of each role have: `settings.DataNode."dfs.replication"`."""
 
-    client: Annotated[dict[str, str] | None, "Of the hosts in the group of clients."]
+    client: Annotated[dict[str, str] | None, "Of the clients."]
     NameNode: Annotated[dict[str, str] | None, "Of the NameNodes."]
     SecondaryNameNode: Annotated[dict[str, str] | None, "Of the SecondaryNameNode."]
     JournalNode: Annotated[dict[str, str] | None, "Of the JournalNodes."]
@@ -288,6 +303,65 @@ class Clock(TypedDict):
     skew: Annotated[float, "The same without its sign, less the connection's delay."]
 
 
+class ListedPath(TypedDict):
+    """A file or folder at or below a listed path. A text is empty where there is no such thing."""
+
+    path: Annotated[str, "Its path."]
+    listed: Annotated[str, "The listed path that it belongs to."]
+    kind: Annotated[str, "`file`, `folder`, or `absent` for a listed path that does not exist."]
+    is_unreadable: Annotated[bool | None, "Whether it is a folder that the account may not list."]
+    fits_hashing: Annotated[bool, "Whether its listed path is within the limit on hashing."]
+    length: Annotated[int | None, "Bytes."]
+    owner: Annotated[str | None, "Its owner."]
+    group: Annotated[str | None, "Its group."]
+    mode: Annotated[str | None, "Its permissions, in octal."]
+    acl: Annotated[str | None, "Its ACL's entries."]
+    xattrs: Annotated[str | None, "Its extended attributes, each with a hash of its value."]
+    replication: Annotated[str | None, "Of a file that is not erasure-coded."]
+    quotas: Annotated[str | None, "Of a folder: those on names, space and storage types."]
+    storage_policy: Annotated[str | None, "Its own or the inherited one."]
+    ec_policy: Annotated[str | None, "Its erasure-coding policy."]
+    encryption_key: Annotated[str | None, "The name of its encryption zone's key."]
+    allows_snapshots: Annotated[str | None, "Of a folder: `yes` or `no`."]
+    snapshots: Annotated[str | None, "Their names."]
+
+
+class Run(TypedDict):
+    """This run."""
+
+    host: Annotated[str, "The client."]
+    account: Annotated[str | None, "Its principal, or else its user."]
+    client_version: Annotated[str | None, "Its Hadoop release."]
+    services: Annotated[list[str], "The other services that it has configured."]
+    lists_workers: Annotated[bool, "Whether the inventory has a group of workers."]
+    baseline_path: Annotated[str, "The baseline's file."]
+    canary_folder: Annotated[str, "The folder of its canaries, or empty without a baseline."]
+    listed_paths: Annotated[list[str], "`smoke_baseline_paths`."]
+    paths_problem: Annotated[str, "Why `paths` is null, or empty."]
+    expected_changes: Annotated[list[str], "`smoke_expected_changes`."]
+    skip_tags: Annotated[list[str], "`smoke_skip_tags`."]
+    allows_failover: Annotated[bool, "`smoke_allow_failover`."]
+
+
+class Cluster(TypedDict):
+    """All that a run observes, and a baseline records."""
+
+    hdfs: Annotated[Hdfs, "HDFS."]
+    yarn: Annotated[Yarn, "YARN."]
+    history: Annotated[Master | None, "The JobHistory server.", NOT_SET]
+    certificates: Annotated[list[Certificate], "Of each daemon that serves HTTPS."]
+    daemons: Annotated[list[RunningDaemon], "Every daemon that is up."]
+    worker_files: Annotated[list[str], "The cluster's own files that list workers: `workers` and the include files."]
+    absent_workers: Annotated[list[AbsentWorker], "Those of their hosts that have not registered."]
+    configurations: Annotated[list[Configuration], "Of each daemon and client."]
+    settings: Annotated[RoleSettings, "What each role's site files say now, less the properties that differ by host."]
+    site: Annotated[RoleSettings | None, "What they said when the daemons read them, with those properties."]
+    effective: Annotated[RoleSettings | None, "What each role runs with, defaults included."]
+    paths: Annotated[list[ListedPath] | None, "What is at and below the paths that the baseline lists."]
+    clocks: Annotated[list[Clock], "Of each host."]
+    run: Annotated[Run, "The run."]
+
+
 class RecordedFile(TypedDict):
     """A file that the baseline hashed."""
 
@@ -296,24 +370,13 @@ class RecordedFile(TypedDict):
     canary: Annotated[bool, "Whether `baseline.yml` wrote it."]
 
 
-class RecordedNameNode(TypedDict):
-    """What the baseline has of an active NameNode."""
-
-    service: Annotated[str, "Its nameservice."]
-    cluster_id: Annotated[str | None, "The cluster ID."]
-    block_pool: Annotated[str | None, "The ID of its block pool."]
-    files: Annotated[int | None, "Files and folders."]
-    blocks: Annotated[int | None, "Blocks."]
-    under_replicated_blocks: Annotated[int | None, "Blocks with too few replicas. A format 1 baseline lacks it."]
-
-
 class NameserviceChange(TypedDict):
     """A nameservice, at the baseline and now."""
 
     name: Annotated[str, "The nameservice."]
     host: Annotated[str | None, "Its active NameNode's host."]
     problem: Annotated[str | None, "Why `now` is null.", NOT_SET]
-    before: Annotated[RecordedNameNode, "At the baseline."]
+    before: Annotated[NameNode, "Its active NameNode at the baseline."]
     now: Annotated[NameNode | None, "Its active NameNode."]
     is_same: Annotated[bool | None, "Whether the cluster ID and the block pool are the same."]
     files_kept_percent: Annotated[int | None, "Files now against before, with 2,000 added to both."]
@@ -348,10 +411,56 @@ class QueueChange(TypedDict):
     state: Annotated[str, "Its state now, or `gone`."]
 
 
+class Change(TypedDict):
+    """Something that differs from the baseline, or is left of the old release."""
+
+    kind: Annotated[str, "`setting`, `default`, `queue`, `jvm`, `path` or `leftover`."]
+    name: Annotated[str, "What `smoke_expected_changes` calls it."]
+    before: Annotated[str, "Its value at the baseline, or empty."]
+    after: Annotated[str, "Its value now, or empty."]
+    severity: Annotated[str, "`fail`, `warn`, or `none` for one that is only listed."]
+    why: Annotated[str, "Why it matters, or empty."]
+    hosts: Annotated[list[str], "The hosts that have it."]
+    roles: Annotated[list[str], "Their roles."]
+    declared_by: Annotated[str, "The entry of `smoke_expected_changes` that covers it, or empty."]
+
+
+class ChangeOnHost(TypedDict):
+    """A change that nobody declared, on one host."""
+
+    host: Annotated[str, "The host. It is empty for a path, and for a change on more than 50 hosts."]
+    name: Annotated[str, "The change's name."]
+    kind: Annotated[str, "Its kind."]
+    severity: Annotated[str, "`fail` or `warn`."]
+    text: Annotated[str, "The change in words."]
+
+
+class Uncompared(TypedDict):
+    """Something that the baseline has, and that could not be read now."""
+
+    host: Annotated[str, "Its host, if it has one."]
+    kind: Annotated[str, "`setting` or `path`."]
+    is_core: Annotated[bool, "Whether a verdict needs it."]
+    text: Annotated[str, "What and why, in words."]
+
+
+class Protections(TypedDict):
+    """What the cluster refused at the baseline, and must still refuse."""
+
+    denies_reads: Annotated[bool, "This account's read of its own file with mode 000."]
+    needs_ticket: Annotated[bool, "A call without a Kerberos ticket."]
+
+
 class Comparison(TypedDict):
     """The baseline beside the cluster as it is now."""
 
-    files: Annotated[list[RecordedFile], "The canaries and the listed files."]
+    before: Annotated[Cluster, "The facts at the baseline. What a format 1 baseline lacks is null."]
+    changes: Annotated[list[Change], "Every difference, the worst first."]
+    undeclared: Annotated[list[ChangeOnHost], "Those that fail or warn, and that nobody declared."]
+    uncompared: Annotated[list[Uncompared], "What could not be compared."]
+    is_upgraded: Annotated[bool, "Whether a daemon or a client has another release."]
+    protections: Annotated[Protections, "Less those whose loss was declared."]
+    files: Annotated[list[RecordedFile], "The canaries, and the hashed files whose loss is not among the changes."]
     nameservices: Annotated[list[NameserviceChange], "Each nameservice."]
     datanodes: Annotated[list[WorkerChange] | None, "The DataNodes that still work."]
     nodemanagers: Annotated[list[WorkerChange] | None, "The NodeManagers that still work."]
@@ -359,32 +468,7 @@ class Comparison(TypedDict):
     queues: Annotated[list[QueueChange] | None, "The queues."]
 
 
-class Run(TypedDict):
-    """This run."""
-
-    host: Annotated[str, "The client."]
-    client_version: Annotated[str | None, "Its Hadoop release."]
-    services: Annotated[list[str], "The other services that it has configured."]
-    lists_workers: Annotated[bool, "Whether the inventory has a group of workers."]
-    baseline_path: Annotated[str, "The baseline's file."]
-    canary_folder: Annotated[str, "The folder of its canaries, or empty without a baseline."]
-    listed_paths: Annotated[list[str], "`smoke_baseline_paths`."]
-    skip_tags: Annotated[list[str], "`smoke_skip_tags`."]
-    allows_failover: Annotated[bool, "`smoke_allow_failover`."]
-
-
-class Facts(TypedDict):
+class Facts(Cluster):
     """The whole document."""
 
-    hdfs: Annotated[Hdfs, "HDFS."]
-    yarn: Annotated[Yarn, "YARN."]
-    history: Annotated[Master | None, "The JobHistory server.", NOT_SET]
-    certificates: Annotated[list[Certificate], "Of each daemon that serves HTTPS."]
-    daemons: Annotated[list[RunningDaemon], "Every daemon that is up."]
-    worker_files: Annotated[list[str], "The cluster's own files that list workers: `workers` and the include files."]
-    absent_workers: Annotated[list[AbsentWorker], "Those of their hosts that have not registered."]
-    configurations: Annotated[list[Configuration], "Of each daemon and client."]
-    settings: Annotated[RoleSettings, "The usual properties of each role."]
-    clocks: Annotated[list[Clock], "Of each host."]
     baseline: Annotated[Comparison | None, "The comparison with the baseline.", NOT_SET]
-    run: Annotated[Run, "This run."]

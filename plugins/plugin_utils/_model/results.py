@@ -27,11 +27,11 @@ class Verdict(str, Enum):
     INCOMPLETE = "incomplete"
 
 
-_RANKS = {status: rank for rank, status in enumerate(Status)}
+RANKS = {status: rank for rank, status in enumerate(Status)}
 
 
 def worst(statuses: Iterable[Status]) -> Status:
-    return min(statuses, key=_RANKS.__getitem__, default=Status.SKIPPED)
+    return min(statuses, key=RANKS.__getitem__, default=Status.SKIPPED)
 
 
 @dataclass(frozen=True)
@@ -149,10 +149,16 @@ class Problem:
 
 @dataclass
 class Change:
-    kind: str  # version, java or setting
+    """A row of the table of changes."""
+
+    kind: str  # version, java, or that of a change in the facts
     name: str
     before: str
     after: str
+    status: Status | None = None  # PASSED if it was declared, and None if it is only listed
+    note: str = ""
+    hosts: list[str] = field(default_factory=list)
+    roles: list[str] = field(default_factory=list)
 
 
 @dataclass
@@ -167,6 +173,8 @@ class Report:
     leftovers: list[str] = field(default_factory=list)
     tests: list[TestResult] = field(default_factory=list)
     changes: list[Change] = field(default_factory=list)
+    declare: str = ""  # the option that declares the changes that warned
+    ticket: dict[str, str] = field(default_factory=dict)  # labelled lines that identify the run
     rerun: str = ""  # the command that runs again what did not pass
     partial: bool = False  # it covers less than the default set on the whole cluster, or than was asked for
 

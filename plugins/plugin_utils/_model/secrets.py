@@ -66,7 +66,9 @@ class Secrets:
             reason=self.shown(report.reason),
             summary={label: self.shown(text) for label, text in report.summary.items()},
             leftovers=list(map(self.shown, report.leftovers)),
-            changes=[self._in_fields(each, "before", "after") for each in report.changes],
+            changes=[self._in_fields(each, "before", "after", "note") for each in report.changes],
+            declare=self.shown(report.declare),
+            ticket={label: self.shown(text) for label, text in report.ticket.items()},
         )
 
     def _shown_command(self, command: CommandRecord) -> CommandRecord:

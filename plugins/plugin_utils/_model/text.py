@@ -25,6 +25,15 @@ def shorten(text: str, length: int = 160) -> str:
     return text if len(text) <= length else text[: length - 3] + "..."
 
 
+def contrast(one: str, other: str, length: int = 70) -> tuple[str, str]:
+    """Two values on one line each, cut so that the place where they differ is shown."""
+    first, second = " ".join(one.split()), " ".join(other.split())
+    shared = next((n for n, (a, b) in enumerate(zip(first + "\0", second + "\1", strict=False)) if a != b), 0)
+    if max(len(first), len(second)) > length and shared > length // 2:
+        first, second = ("..." + each[shared - length // 3 :] for each in (first, second))
+    return shorten(first, length), shorten(second, length)
+
+
 def one_line(text: str, length: int = 80) -> str:
     return shorten(" ".join(text[: length * 20].split()), length)
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from .._model.results import Status, TestResult, worst
+from .._model.results import RANKS, Status, TestResult, worst
 
 MOST_COLUMNS = 40
 
@@ -27,13 +27,13 @@ def grid(tests: list[TestResult]) -> Grid:
     # Beside checks of many hosts, those that one master passed would only widen the table.
     dull = ([], [Status.PASSED]) if any(len(column) > 1 for column in cells.values()) else ([],)
     cells = {title: column for title, column in cells.items() if list(column.values()) not in dull}
-    titles = sorted(cells, key=lambda title: _rank(worst(cells[title].values())))[:MOST_COLUMNS]
+    titles = sorted(cells, key=lambda title: RANKS[worst(cells[title].values())])[:MOST_COLUMNS]
 
     hosts_with: dict[tuple[Status | None, ...], list[str]] = defaultdict(list)
     for host in sorted({host for title in titles for host in cells[title]}):
         hosts_with[tuple(cells[title].get(host) for title in titles)].append(host)
-    rows = sorted(hosts_with.items(), key=lambda row: (_rank(worst(filter(None, row[0]))), len(row[1])))
-    columns = [Column(title, min(positions[title], key=lambda n: _rank(tests[n].status))) for title in titles]
+    rows = sorted(hosts_with.items(), key=lambda row: (RANKS[worst(filter(None, row[0]))], len(row[1])))
+    columns = [Column(title, min(positions[title], key=lambda n: RANKS[tests[n].status])) for title in titles]
     return Grid(columns, [(hosts, statuses) for statuses, hosts in rows], len(cells) - len(titles))
 
 
@@ -52,7 +52,3 @@ def _cells(results: list[TestResult]) -> dict[str, Status]:
         if len(results) > 1:
             found[result.host].append(result.status)
     return proved | {host: worst([*each, proved.get(host, Status.SKIPPED)]) for host, each in found.items()}
-
-
-def _rank(status: Status) -> int:
-    return list(Status).index(status)

@@ -7,14 +7,14 @@ from typing import Any
 import jinja2
 
 from .._model.results import Comparison, Report, Status
-from .._model.text import printable
+from .._model.text import printable, some
 from .grid import grid
 from .json_report import timestamp
 from .screen import not_tested, without_repeats
 
 _MARKS = {Status.FAILED: "✗", Status.ERROR: "?", Status.WARNED: "!", Status.PASSED: "✓", Status.SKIPPED: "·"}
 _IN_ORDER, _IN_ANY_ORDER = ("exact", "ignore_whitespace", "pairs"), ("unordered_lines", "key_values")
-_MOST_BARS = 60
+_MOST_BARS, _MOST_CHANGES = 60, 1000
 
 
 def render(report: Report) -> str:
@@ -32,6 +32,8 @@ def render(report: Report) -> str:
         grid=grid(report.tests),
         bars=sorted((pair for pair in longest if pair[1].duration >= 0.05), key=lambda pair: pair[1].started),
         diff=_diff,
+        some=some,
+        most_changes=_MOST_CHANGES,
     )
 
 

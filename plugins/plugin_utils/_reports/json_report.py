@@ -24,9 +24,13 @@ def render(report: Report) -> str:
         "seed": report.seed,
         "counts": report.counts,
         "summary": report.summary,
+        "ticket": report.ticket,
         "rerun": report.rerun,
         "leftovers": report.leftovers,
-        "changes": [asdict(change) for change in report.changes],
+        "changes": [
+            {k: v for k, v in asdict(each).items() if v or k in ("before", "after")} for each in report.changes
+        ],
+        "declare": report.declare,
         "tests": [_test(test, report.started) for test in report.tests],
     }
     return json.dumps(document, indent=1) + "\n"

@@ -10,7 +10,7 @@ from .._model.text import count, one_line, shorten, some
 
 _PROBLEMS = (Status.FAILED, Status.ERROR, Status.WARNED)
 _VERDICT_COLOURS = {Verdict.GO: Status.PASSED, Verdict.NO_GO: Status.FAILED, Verdict.INCOMPLETE: Status.ERROR}
-_MOST_PROBLEM_LINES = 18
+_LONGEST_OPTION = 460
 _LABEL = 11
 _ROWS, _COLUMNS = 39, 120  # of a terminal, less the row of its prompt
 
@@ -20,20 +20,35 @@ class Line(NamedTuple):
     status: Status | None = None  # chooses the colour
 
 
+class _Problem(NamedTuple):
+    """One test's findings, on whichever hosts it ran."""
+
+    status: Status
+    title: str
+    messages: list[tuple[str, str]]  # each with its hosts, the worst first
+    next: str
+
+
 class _Detail(NamedTuple):
     """How much is shown of the problems."""
 
-    tests: int = _MOST_PROBLEM_LINES // 3
-    lines: int = 8  # of each test's findings
+    tests: int = 6
+    lines: int = 12  # of the findings of each test that failed or could not be made
+    warning_lines: int = 12
     characters: int = 300  # of each of those
     has_next: tuple[Status, ...] = _PROBLEMS
 
 
 def _ever_less_detail() -> Iterator[_Detail]:
-    """Commands for warnings go first, and a failure's reason goes last."""
+    """Warnings go first, and a failure's reason goes last."""
     yield (detail := _Detail())
     yield (detail := detail._replace(has_next=_PROBLEMS[:2]))
     yield (detail := detail._replace(characters=200))
+    for number in (8, 6, 4, 3, 2):
+        yield (detail := detail._replace(warning_lines=number))
+    for number in (8, 6, 5, 4, 3, 2):
+        yield (detail := detail._replace(lines=number))
+    yield (detail := detail._replace(warning_lines=1))
     yield (detail := detail._replace(lines=1))
     yield from (detail._replace(tests=number) for number in range(detail.tests - 1, 0, -1))
 
@@ -70,6 +85,9 @@ def last_screen(report: Report, folder: str) -> list[Line]:
     }
     top = [Line("=" * 79, colour), Line(headline(report), colour)]
     lines = [Line(""), *(_labelled(label, text) for label, text in labelled.items())]
+    if report.declare:
+        option = report.declare if len(report.declare) <= _LONGEST_OPTION else "the option that the report gives"
+        lines.append(_labelled("Intended?", f"add {option}"))
     lines += _not_tested(report.tests)
     if report.leftovers:
         lines.append(_labelled("Clean-up", f"NOT removed: {some(report.leftovers, 4)}", Status.WARNED))
@@ -108,44 +126,48 @@ def without_repeats(tests: list[TestResult]) -> list[TestResult]:
 
 def problem_lines(tests: list[TestResult], rows: int = _ROWS) -> list[Line]:
     """Shows less of each problem as there are more of them, so that they fit these rows."""
-    same_test: dict[tuple[Status, str, str], list[tuple[str, Finding]]] = defaultdict(list)
+    every: dict[tuple[Status, str, str], list[tuple[str, Finding]]] = defaultdict(list)
     tests = without_repeats(tests)
     for status in _PROBLEMS:
         for test in (test for test in tests if test.status is status):
-            same_test[status, test.suite, test.name] += [(each.host or test.host, each) for each in test.findings]
+            every[status, test.suite, test.name] += [(each.host or test.host, each) for each in test.findings]
+    problems = [_problem(*key, findings) for key, findings in every.items()]
     for detail in _ever_less_detail():
-        if _rows(lines := _problem_lines(same_test, detail)) <= rows:
+        if _rows(lines := _problem_lines(problems, detail)) <= rows:
             break
     return lines
 
 
-def _problem_lines(same_test: dict[tuple[Status, str, str], list[tuple[str, Finding]]], detail: _Detail) -> list[Line]:
-    shown = list(same_test.items())[: detail.tests]
-    room = min(_MOST_PROBLEM_LINES // max(1, len(shown)) - 2, detail.lines)
-    lines = [Line("")] if shown else []
-    for (status, suite, name), every in shown:
-        findings = [pair for wanted in _PROBLEMS for pair in every if pair[1].status is wanted]
-        lines.append(Line(f"{_word(status)}  {suite}: {name}", status))
-        lines += [Line("  " + text) for text in _finding_texts(findings, room, detail.characters)]
-        if status in detail.has_next and (command := next((each.next for _, each in findings if each.next), "")):
-            lines.append(Line(f"  next: {one_line(command, 240)}"))
-    if len(same_test) > len(shown):
-        lines.append(Line(f"and {count(len(same_test) - len(shown), 'more test')} with problems: see the report"))
+def _problem(status: Status, suite: str, name: str, findings: list[tuple[str, Finding]]) -> _Problem:
+    findings = [pair for wanted in _PROBLEMS for pair in findings if pair[1].status is wanted]
+    hosts_of: dict[str, dict[str, None]] = defaultdict(dict)
+    for host, finding in findings:
+        hosts_of[finding.message][host] = None
+    messages = [(message, some(list(hosts), 4)) for message, hosts in hosts_of.items()]
+    return _Problem(status, f"{suite}: {name}", messages, next((each.next for _, each in findings if each.next), ""))
+
+
+def _problem_lines(problems: list[_Problem], detail: _Detail) -> list[Line]:
+    lines = [Line("")] if problems else []
+    for each in problems[: detail.tests]:
+        lines.append(Line(f"{_word(each.status)}  {each.title}", each.status))
+        room = detail.warning_lines if each.status is Status.WARNED else detail.lines
+        lines += [Line("  " + text) for text in _finding_texts(each.messages, room, detail.characters)]
+        if each.status in detail.has_next and each.next:
+            lines.append(Line(f"  next: {one_line(each.next, 240)}"))
+    if len(problems) > detail.tests:
+        lines.append(Line(f"and {count(len(problems) - detail.tests, 'more test')} with problems: see the report"))
     return lines
 
 
-def _finding_texts(findings: list[tuple[str, Finding]], room: int, characters: int) -> list[str]:
-    hosts_of: dict[str, list[str]] = defaultdict(list)
-    for host, finding in findings:
-        hosts_of[finding.message].append(host)
-    shown = list(hosts_of.items())[:room]
-    texts = []
+def _finding_texts(messages: list[tuple[str, str]], room: int, characters: int) -> list[str]:
+    shown, texts = messages[:room], []
     for message, hosts in shown:
         first, *rest = message.split("\n")[: room // len(shown)]
-        texts.append(f"{some(list(dict.fromkeys(hosts)), 4)}: {shorten(first, characters)}")
+        texts.append(f"{hosts}: {shorten(first, characters)}")
         texts += [f"  {shorten(line)}" for line in rest]
-    if len(hosts_of) > len(shown):
-        texts[-1] += f" (and {len(hosts_of) - len(shown)} more)"
+    if len(messages) > len(shown):
+        texts[-1] += f" (and {len(messages) - len(shown)} more)"
     return texts
 
 

@@ -5,13 +5,14 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
-from .._facts.baseline import Baseline
+from .._facts.differences import FAIL, UNSET, WARN
 from .._model.facts import Facts, Master, Worker
 from .._model.results import Change, TestResult
 from .._model.settings import Waiver
-from .._model.text import count, some
+from .._model.text import contrast, count, some
 
 UNLISTED = "nothing lists the workers, so one that never came back would be missed"
+NO_BASELINE = "none, so nothing was compared with before; take one with baseline.yml"
 _PROOFS = {
     "DataNode": "every DataNode stores a block and returns it",
     "NodeManager": "every NodeManager runs a container",
@@ -44,9 +45,7 @@ def of_cluster(facts: Facts, results: list[TestResult]) -> dict[str, str]:
     return lines
 
 
-def of_baseline(baseline: Baseline | None, changes: list[Change]) -> str:
-    if baseline is None:
-        return "none, so nothing was compared with before; take one with baseline.yml"
+def of_baseline(taken: float, copy: str, changes: list[Change]) -> str:
     versions = dict.fromkeys(
         f"{c.before} -> {c.after}"
         for c in changes
@@ -54,7 +53,24 @@ def of_baseline(baseline: Baseline | None, changes: list[Change]) -> str:
     )
     settings = sum(change.kind == "setting" for change in changes)
     since = f"versions {some(list(versions), 2)}" if versions else "no version changed"
-    return f"taken {_age(time.time() - baseline.taken)} ago; {since}; {count(settings, 'setting')} changed"
+    source = f"; from the copy on {copy.partition(':/')[0]}" if copy else ""
+    return f"taken {_age(time.time() - taken)} ago; {since}; {count(settings, 'setting')} changed{source}"
+
+
+def of_declarations(facts: Facts) -> str:
+    """What `smoke_expected_changes` excused. A change that would have failed is named."""
+    declared = [each for each in facts["baseline"]["changes"] if each["declared_by"]] if facts["baseline"] else []
+    weaker = [
+        "{} {} -> {}".format(each["name"], *contrast(each["before"] or UNSET, each["after"] or UNSET, 40))
+        for each in declared
+        if each["severity"] == FAIL
+    ]
+    parts = [f"would have FAILED: {some(list(dict.fromkeys(weaker)), 6)}"] if weaker else []
+    if warnings := sum(each["severity"] == WARN for each in declared):
+        parts.append(f"{count(warnings, 'change')} that would have warned")
+    used = {each["declared_by"] for each in declared}
+    unused = [entry for entry in facts["run"]["expected_changes"] if entry not in used]
+    return "; ".join(parts + ([f"UNUSED: {some(unused, 3)}"] if unused else []))
 
 
 def of_exceptions(down_hosts: list[str], waivers: list[Waiver], used: Collection[Waiver]) -> str:

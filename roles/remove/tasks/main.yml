@@ -12,9 +12,11 @@
 - name: Remove what was provisioned
   when: __remove_marker.stat.isreg | default(false)
   block:
-    - name: Stop the daemons and their containers, and remove the accounts that were created
+    - name: Stop the daemons and their containers, and remove the baseline's copies and the accounts that were created
       ansible.builtin.script:
-        cmd: dismantle {{ __hadoop_control | quote }} {{ __hadoop_data | quote }} {{ __hadoop_marker | quote }}
+        cmd: >-
+          dismantle {{ __hadoop_control | quote }} {{ __hadoop_data | quote }} {{ __hadoop_marker | quote }}
+          {{ __hadoop_port.namenode_rpc }} {{ __hadoop_masters | map('quote') | join(' ') }}
       changed_when: true
 
     - name: Remove the files

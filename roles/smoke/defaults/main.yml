@@ -22,6 +22,8 @@ smoke_down_hosts: []
 smoke_waivers: []
 smoke_baseline: ""
 smoke_baseline_paths: []
+smoke_expected_changes: []
+smoke_note: ""
 smoke_comparators: {}
 smoke_disposable_cluster: ""
 smoke_debug_port: 0

@@ -120,7 +120,18 @@ argument_specs:
         type: list
         elements: str
         default: []
-        description: HDFS files and folders that should not change, which C(baseline.yml) hashes.
+        description: HDFS files and folders that should not change. C(baseline.yml) records their metadata and hashes.
+      smoke_expected_changes:
+        type: list
+        elements: str
+        default: []
+        description: >-
+          Changes since the baseline that were intended, as C(NAME) or C(NAME=VALUE). C(*) is a wildcard. A change that
+          fails needs its exact C(NAME=VALUE).
+      smoke_note:
+        type: str
+        default: ""
+        description: Free text for the reports, such as a ticket's number.
       smoke_comparators:
         type: dict
         default: {}

@@ -131,6 +131,87 @@ tests:
             where: before == null
             severity: warn
 
+  - name: no protection or safeguard of data is weaker
+    <<: *compared
+    steps:
+      - facts: baseline.undeclared[?severity == 'fail' && kind != 'path']
+        expect:
+          - &none
+            each: name
+            exact: ""
+            allow_empty: true
+            say: "{text}"
+            next: put it back, or if it is meant, add its exact NAME=VALUE to smoke_expected_changes
+      - facts: baseline.uncompared[?kind == 'setting']
+        expect: &uncompared
+          - where: is_core
+            each: text
+            exact: ""
+            allow_empty: true
+            severity: error
+            say: "{text}"
+          - where: "!is_core"
+            each: text
+            exact: ""
+            allow_empty: true
+            severity: skip
+            partial: true
+            say: "{text}"
+
+  - name: the listed paths have their metadata
+    when: baseline != null && length(baseline.before.paths || `[]`) > `0`
+    requires: [hdfs]
+    needs: [it is the same file system]
+    steps:
+      - facts: baseline.undeclared[?kind == 'path']
+        expect:
+          - <<: *none
+            where: severity == 'fail'
+          - &warns
+            where: severity == 'warn'
+            each: name
+            exact: ""
+            allow_empty: true
+            severity: warn
+            say: "{text}"
+      - facts: baseline.uncompared[?kind == 'path']
+        expect: *uncompared
+
+  - name: no other setting, queue, heap or limit has changed
+    <<: *compared
+    steps:
+      - facts: baseline.undeclared[?kind != 'path' && kind != 'leftover']
+        expect: [*warns]
+
+  - name: nothing is left of the old release
+    when: baseline != null && baseline.is_upgraded
+    steps:
+      - facts: baseline.undeclared[?kind == 'leftover']
+        expect: [*warns]
+
+  # A superuser or a policy may rightly allow these, so they are tried only if the baseline saw them refused.
+  - name: a forbidden read is still denied
+    when: baseline != null && baseline.protections.denies_reads
+    requires: [hdfs]
+    steps:
+      - helper: protections $SMOKE_HDFS_DIR
+        expect:
+          - each: denies_reads
+            json: true
+            say: this account can read a file with mode 000, which was denied at the baseline
+            next: hdfs getconf -confKey dfs.permissions.enabled; hdfs groups
+
+  - name: a caller without a ticket is still refused
+    when: baseline != null && baseline.protections.needs_ticket
+    requires: [hdfs]
+    steps:
+      - helper: protections $SMOKE_HDFS_DIR
+        expect:
+          - each: needs_ticket
+            json: true
+            say: HDFS answers a caller without a Kerberos ticket, which it refused at the baseline
+            next: hdfs getconf -confKey hadoop.security.authentication
+
   - name: the canaries and the listed files have their content
     <<: *compared
     requires: [hdfs]
@@ -163,5 +244,5 @@ tests:
         expect:
           - exact: ""
             severity: error
-            say: a baseline's canaries are in HDFS, but its file is not here; set smoke_baseline, or run forget_baseline.yml
+            say: a baseline's canaries are in HDFS, but not its file or copy; set smoke_baseline, or run forget_baseline.yml
             next: ls ~/.local/state/clustersmoke

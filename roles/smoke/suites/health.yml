@@ -582,6 +582,30 @@ tests:
             say: "{role}: {differences[:3]}"
             next: ssh {host} ls -lt {folder}
 
+  - name: no client is weaker than the NameNodes' files
+    severity: warn
+    when: length(configurations[?weaker != null]) > `0`
+    steps:
+      - facts: configurations[?weaker != null]
+        expect:
+          - id: weaker
+            each: weaker
+            json: []
+            say: "client: {weaker[:2]}"
+            next: ssh {host} ls -lt {folder}
+
+  - name: no daemon is running out of open files
+    severity: warn
+    when: length(configurations[?open_files_percent != null]) > `0`
+    steps:
+      - facts: configurations[?open_files_percent != null]
+        expect:
+          - id: open_files_percent
+            each: open_files_percent
+            number: {max: 90}
+            say: the {role} has {open_files} files open, and may have {open_files_limit}
+            next: ssh {host} pgrep -a java
+
   - name: every daemon has loaded its configuration
     severity: warn
     steps:

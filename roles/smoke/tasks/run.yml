@@ -49,6 +49,16 @@
   register: __smoke_concluded
   run_once: true
 
+- name: Write or remove the baseline's copy  # noqa: run-once[task]
+  clustersmoke.hadoop.run_stage:
+    stage: keep
+    state: "{{ __smoke_plan.state }}"
+  loop: "{{ __smoke_concluded.keepers | default([]) }}"
+  loop_control:
+    loop_var: __smoke_keeper
+  run_once: true
+  delegate_to: "{{ __smoke_keeper | default(inventory_hostname) }}"
+
 - name: Keep the result  # noqa: run-once[task]
   ansible.builtin.set_fact:
     smoke_result: "{{ __smoke_concluded.result | default(smoke_result) }}"

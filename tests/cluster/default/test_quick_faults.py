@@ -42,7 +42,10 @@ def test_a_worker_that_is_down_fails_unless_it_is_excepted(lab):
             assert known.verdict == "go"
             assert "already so at the baseline" in known.last_screen
 
-            elsewhere = lab.play(smoke_tags="baseline", environment={"XDG_STATE_HOME": str(lab.folder / "other")})
+            other = {"environment": {"XDG_STATE_HOME": str(lab.folder / "other")}}
+            assert "is never replaced" in lab.play(playbook="baseline.yml", **other).output
+            lab.shell("master", "rm ~/.local/state/clustersmoke/copies/*", "tester")
+            elsewhere = lab.play(smoke_tags="baseline", **other)
             assert elsewhere.verdict == "incomplete"
             assert "canaries are in HDFS" in elsewhere.last_screen
         finally:

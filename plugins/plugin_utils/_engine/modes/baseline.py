@@ -4,48 +4,70 @@ import json
 import os
 from dataclasses import replace
 
-from ..._facts import baseline
+from ..._facts import baseline, path_changes
+from ..._facts.baseline import Baseline
 from ..._formats import loading
 from ..._model.errors import Refusal
 from ..._model.results import Status
-from ..._model.text import count
+from ..._model.text import count, some
 from ..._policy.decision import Decision
 from ..._policy.known_problems import problems_of
 from ..._reports.screen import Line
 from .. import canaries, selection
-from ..plan import Choice, Request
+from ..baselines import FORGET_IT
+from ..plan import BaselineUse, Choice, Request
 from ..state import Ending, State
 
 HAS_REPORTS = False
-_FORGET_IT = "ansible-playbook forget_baseline.yml"
 
 
 def choose(request: Request) -> Choice:
     path = request.baseline_path
-    if path.exists():
-        raise Refusal(f"a baseline exists at {path}, and is never replaced. To take a new one, first run: {_FORGET_IT}")
     path.parent.mkdir(parents=True, exist_ok=True)
     if not os.access(path.parent, os.W_OK):
         raise Refusal(f"cannot write the baseline in {path.parent}")
     health = selection.by_tags(loading.load(["health"]), [], request.settings.skip_tags)
     own = canaries.suite_of("baseline")
-    return Choice([*health, replace(own, tests=tuple(replace(test, keeps_output=True) for test in own.tests))])
+    own = replace(own, tests=tuple(replace(test, keeps_output=True) for test in own.tests))
+    return Choice([*health, own], baseline_use=BaselineUse.TAKE, reads_paths=True)
 
 
 def finish(state: State, decision: Decision) -> Ending:
     plan, facts = state.plan, state.facts
     own, lines = canaries.outcome(state, decision)
-    if own.status is not Status.PASSED or not facts:
-        return Ending(lines, f"No baseline was taken: {own.message.splitlines()[0]}", failed=True)
-    taken = baseline.take(facts, canaries.folder(state), json.loads(own.whole_output), problems_of(decision.results))
+    if (cause := canaries.failure_of(own)) or not facts:
+        return Ending(lines, f"No baseline was taken: {cause}", failed=True)
+    (protections,), files = (json.loads(each.whole_output) for each in own[-2:])
+    problems = problems_of(each for each in decision.results if each not in own)
+    taken = baseline.take(facts, canaries.folder(state), files, problems, protections)
     try:
         baseline.save(taken, plan.baseline_path)
-    except OSError as problem:
-        message = f"Cannot write {plan.baseline_path}: {problem.strerror}. Remove the canaries with: {_FORGET_IT}"
-        return Ending(lines, message, failed=True)
+    except (OSError, ValueError) as problem:
+        why = problem.strerror if isinstance(problem, OSError) else problem
+        return Ending(lines, f"Cannot write {plan.baseline_path}: {why}. Remove the canaries with: {FORGET_IT}", True)
+    state.add(taken, key="baseline")
     message = (
-        f"The baseline is in {plan.baseline_path}: {count(len(taken.datanodes), 'DataNode')},"
-        f" {count(len(taken.files), 'file')} and {count(len(taken.problems), 'known problem')}."
-        f" Its canaries are in {canaries.folder(state)}."
+        f"The baseline is in {plan.baseline_path}: {count(len(facts['hdfs']['datanodes'] or []), 'DataNode')},"
+        f" {count(len(facts['paths'] or []), 'listed path')}, {count(len(files), 'hashed file')}"
+        f" and {count(len(problems), 'known problem')}. Its canaries are in {canaries.folder(state)}."
     )
-    return Ending([*lines, Line(""), Line(message)], "", failed=False, changed=True)
+    client = state.discovery(state.client)
+    keepers = [state.client] if client and client.baseline_copy["names"] else []
+    return Ending([*lines, Line(""), *_gaps(taken), Line(message)], "", failed=False, changed=True, keepers=keepers)
+
+
+def _gaps(taken: Baseline) -> list[Line]:
+    """What the baseline has of the listed paths only in part."""
+    paths, hashed = taken.facts["paths"] or [], {each["path"] for each in taken.files}
+    unhashed = [each for each in paths if each["kind"] == "file" and each["path"] not in hashed]
+    limit = f"{path_changes.MOST_HASHED_FILES:,} files or {path_changes.MOST_HASHED_BYTES >> 30} GiB"
+    gaps = {
+        f"Not hashed, being past the limit of {limit}": [
+            each["listed"] for each in unhashed if not each["fits_hashing"]
+        ],
+        "Not hashed, since this account may not read them": [each["path"] for each in unhashed if each["fits_hashing"]],
+        "Recorded as folders that this account may not list": [each["path"] for each in paths if each["is_unreadable"]],
+    }
+    return [
+        Line(f"{why}: {some(list(dict.fromkeys(names)), 3)}", Status.WARNED) for why, names in gaps.items() if names
+    ]

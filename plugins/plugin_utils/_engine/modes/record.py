@@ -19,7 +19,7 @@ def choose(request: Request) -> Choice:
     choice = choosing.named_suites(request)
     if not choosing.unrecorded(choice.suites):
         raise Refusal("no `recorded` file of these suites is missing; to record one anew, delete it")
-    return choosing.with_baseline(choice, request.baseline_path)
+    return choosing.with_baseline(choice)
 
 
 def finish(_: State, decision: Decision) -> Ending:

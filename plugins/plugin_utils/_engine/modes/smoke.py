@@ -4,7 +4,7 @@ import posixpath
 import time
 
 from ..._ansible import command_line, console
-from ..._facts import changes
+from ..._facts import differences
 from ..._formats import loading
 from ..._model.errors import Refusal
 from ..._model.facts import Facts
@@ -13,9 +13,9 @@ from ..._model.suite import Suite
 from ..._model.text import count, some
 from ..._policy.decision import Decision
 from ..._policy.verdict import without_reports
-from ..._reports import screen, store, summary
+from ..._reports import change_table, screen, store, summary, ticket
 from .. import choosing, rerun, selection
-from ..plan import Choice, Plan, Request
+from ..plan import Choice, Request
 from ..state import Ending, Leftovers, State, Visit
 
 HAS_REPORTS = True
@@ -37,16 +37,16 @@ def choose(request: Request) -> Choice:
     is_named = any(suite.is_built_in and suite.name == "baseline" for suite in choice.suites)
     choice.needs_baseline = bool(settings.baseline) or (is_named and "baseline" in choice.named_suites)
     choice.reads_again = True
-    return choosing.with_baseline(choice, request.baseline_path)
+    return choosing.with_baseline(choice)
 
 
 def finish(state: State, decision: Decision) -> Ending:
     plan, facts = state.plan, state.facts
-    limits = _limits(plan, decision.results)
+    limits = _limits(state, decision.results)
     reason = decision.reason
     if limits and (decision.verdict is Verdict.GO or plan.earlier):
         reason += f"; this {' and '.join(limits)}, so it is partial"
-    changed = changes.table(plan.baseline, facts) if plan.baseline and facts else []
+    changed = change_table.rows(facts) if facts else []
     secret_arguments = command_line.secret_arguments(console.secrets())
     secret_arguments |= {position for visit in state.all(Visit) for position in visit.secret_arguments}
     report = Report(
@@ -60,6 +60,10 @@ def finish(state: State, decision: Decision) -> Ending:
         leftovers=sorted(f"{each.host}: {item}" for each in state.all(Leftovers) for item in each.items),
         tests=decision.results,
         changes=changed,
+        declare=_declaration(facts, decision.results),
+        ticket=ticket.lines(
+            facts, command_line.inventories(), command_line.typed(secret_arguments), plan.settings.note
+        ),
         rerun=rerun.command(decision.results, plan.folder, secret_arguments),
         partial=bool(limits),
     )
@@ -87,9 +91,17 @@ def _with_version_rule(choice: Choice, request: Request) -> list[Suite]:
     return selection.plus(choice.suites, health, lambda test: "version" in test.tags)
 
 
-def _limits(plan: Plan, results: list[TestResult]) -> list[str]:
+def _declaration(facts: Facts | None, results: list[TestResult]) -> str:
+    """The option that declares the changes, if a rule has warned of one."""
+    comparison = facts["baseline"] if facts else None
+    warned = {each.item for result in results for each in result.findings if each.status is Status.WARNED}
+    changes = [each for each in comparison["changes"] if each["name"] in warned] if comparison else []
+    return differences.option_for_warnings(changes, facts["run"]["expected_changes"] if facts else [])
+
+
+def _limits(state: State, results: list[TestResult]) -> list[str]:
     """How the run falls short of the default set on the whole cluster, or of what was asked for."""
-    left_out = []
+    plan, left_out = state.plan, []
     skipped = [each for result in results for each in result.findings if each.status is Status.SKIPPED]
     unproved = [each.host or "a check" for each in skipped if each.is_partial]
     if hosts := list(dict.fromkeys(plan.hosts.left_out + plan.settings.down_hosts + unproved)):
@@ -99,15 +111,18 @@ def _limits(plan: Plan, results: list[TestResult]) -> list[str]:
     confined = {(suite.name, test.name) for suite in plan.suites for test in suite.tests if test.style == "confined"}
     if cases := sum((each.suite, each.name) in confined and each.status is Status.SKIPPED for each in results):
         left_out.append(count(cases, "CLI case"))
-    if paths := _unhashed_paths(plan):
-        left_out.append(f"{some(paths, 2)}, which no baseline has hashed")
+    if paths := _unrecorded_paths(state):
+        left_out.append(f"{some(paths, 2)}, which no baseline has recorded")
     return plan.choice.limits + [f"leaves out {each}" for each in left_out]
 
 
-def _unhashed_paths(plan: Plan) -> list[str]:
-    hashed = [each["path"] for each in plan.baseline.files] if plan.baseline else []
-    wanted = [posixpath.normpath(path) for path in plan.settings.baseline_paths if path.startswith("/")]
-    return [path for path in wanted if not any(f"{path.rstrip('/')}/" in f"{each}/" for each in hashed)]
+def _unrecorded_paths(state: State) -> list[str]:
+    wanted = [posixpath.normpath(path) for path in state.plan.settings.baseline_paths if path.startswith("/")]
+    before = state.baseline if wanted else None
+    recorded = (
+        [each["path"] for entries in (before.files, before.facts["paths"] or []) for each in entries] if before else []
+    )
+    return [path for path in wanted if not any(f"{path.rstrip('/')}/" in f"{each}/" for each in recorded)]
 
 
 def _summary(
@@ -116,7 +131,11 @@ def _summary(
     plan, found = state.plan, state.discovery(state.client)
     lines = {}
     if facts:
-        lines = summary.of_cluster(facts, decision.results) | {"Baseline": summary.of_baseline(plan.baseline, changed)}
+        lines = summary.of_cluster(facts, decision.results)
+        before = plan.baseline
+        lines["Baseline"] = summary.of_baseline(before.taken, before.copy, changed) if before else summary.NO_BASELINE
+        if declared := summary.of_declarations(facts):
+            lines["Declared"] = declared
     elif found and found.exports:
         lines["Client"] = f"{found.host}, Hadoop {found.exports.get('HADOOP_VERSION', 'of an unknown version')}"
     if exceptions := summary.of_exceptions(plan.settings.down_hosts, plan.settings.waivers, decision.used_waivers):

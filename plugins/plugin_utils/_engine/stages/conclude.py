@@ -15,8 +15,8 @@ def run(host: Host, state: State) -> dict[str, Any]:
     closing = [result for each in state.all(ClosingResults) for result in each.results]
     observed = state.early_results + closing + state.all(TestResult)
     ending = modes.named(plan.mode).finish(state, decide(observed, plan.planned(state.client), plan.terms))
-    state.add(ending)
+    state.add(ending, key="ending")
     if ending.result is None:
-        return {}
+        return {"keepers": ending.keepers}
     statistics = {"data": {RESULT_VARIABLE: ending.result}, "per_host": False, "aggregate": False}
     return {"result": ending.result, "ansible_stats": statistics}

@@ -9,7 +9,7 @@ from ..._ansible.host import Host
 from ..._model.errors import HostError, Refusal, Unreachable
 from ..._model.suite import Account
 from ..._steps.requirements import CLIENT
-from .. import client_info, preflight
+from .. import baselines, client_info, preflight
 from ..state import Discovery, Reading, State, Visit
 
 # Ansible visits this many hosts at once. With more, a reading in this stage would be old by the end of it.
@@ -69,6 +69,9 @@ def _look_for_hadoop(
     reads_now &= plan.hosts.candidates == [host.name] and len(plan.hosts.involved) <= _ONE_ROUND
     try:
         info = client_info.ask(host, state, own, found, is_certain, ask_hadoop=is_client, read_cluster=reads_now)
+        if host.name in plan.hosts.candidates and found.account == Account() and "baseline_copy" in info:
+            found.baseline_copy = info["baseline_copy"]
+            baselines.fetch_copy(host, state, found)
     except HostError as problem:
         return problem
     if info.get("cluster") and found.keytab_works:
@@ -76,9 +79,7 @@ def _look_for_hadoop(
     visit.names += info["names"]
     found.exports, found.services = info["exports"], info.get("services", {})
     found.checks = preflight.check_client(found, info, required or set())
-    found.checks += preflight.check_other_services(
-        found, required or set(), plan.baseline.services if plan.baseline else []
-    )
+    found.checks += preflight.check_other_services(found, required or set())
     found.checks = list(map(own.hidden.shown_result, found.checks))
     return None
 

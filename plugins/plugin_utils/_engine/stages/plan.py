@@ -16,7 +16,7 @@ from ..._model.suite import Account
 from ..._model.text import count
 from ..._policy import waivers
 from ..._reports import store
-from .. import hosts, modes, refusal, rerun
+from .. import baselines, hosts, modes, refusal, rerun
 from ..plan import Plan, Request
 from ..state import State
 
@@ -35,6 +35,7 @@ def run(host: Host, mode: str) -> dict[str, Any]:
             if has_reports:
                 store.begin(folder, report)
         plan = _make(host, mode, report, folder, earlier)
+        loaded = baselines.load(plan)
     except OSError as problem:
         message = f"Nothing was run. Cannot write {problem.filename or folder}: {problem.strerror}."
         if has_reports and os.path.lexists(latest := folder.with_name("latest")):
@@ -52,6 +53,7 @@ def run(host: Host, mode: str) -> dict[str, Any]:
     console.say(f"Run {name}: {count(len(tests), 'test')} in {', '.join(suite.name for suite in plan.suites)}")
     state = State(Path(tempfile.mkdtemp(dir=controller_folder())))
     state.add(plan, key="plan")
+    state.add(*filter(None, [loaded]), key="baseline")
     return {"state": str(state.folder), "has_users": any(suite.account != Account() for suite in plan.suites)}
 
 

@@ -1,18 +1,13 @@
-"""The stage in which the client logs in, reads the cluster's facts, and finds out which daemons each host has."""
+"""The stage in which the client logs in, reads the cluster and the listed paths, and prepares the surveys."""
 
-import contextlib
-from collections import defaultdict
 from typing import Any
 
 from ..._ansible.host import Host
-from ..._facts import cluster
 from ..._model.errors import HostError
 from ..._steps.requirements import CLIENT, HOST
-from .. import client_info, preflight, reading, sinks
+from .. import client_info, preflight, reading, sinks, surveys
 from ..result_sink import ResultSink
-from ..state import Daemons, Discovery, Reading, State, Visit
-
-_MOST_DAEMONS_A_CALL = 200  # each call has a time limit
+from ..state import Reading, State, Visit
 
 
 def run(host: Host, state: State) -> dict[str, Any]:
@@ -32,7 +27,8 @@ def run(host: Host, state: State) -> dict[str, Any]:
         if refusal := preflight.closed_daemons(host.name, answer.cluster):
             sink.check(refusal)
     state.add(answer, key="opening")
-    _prepare_surveys(host, state, answer, client)
+    state.add(reading.list_paths(host, state, answer, client), key="listing")
+    surveys.prepare(host, state, answer, client)
     return {}
 
 
@@ -52,24 +48,3 @@ def _try_keytabs(host: Host, state: State, sink: ResultSink) -> None:
             found.checks.append(preflight.check_access(found, "kerberos", problem))
             sink.check(found.checks[-1])
         state.add(visit, key=visit.host)
-
-
-def _prepare_surveys(host: Host, state: State, answer: Reading, client: Discovery) -> None:
-    plan = state.plan
-    on_host = defaultdict(list, {name: [{"role": "client"}] for name in plan.hosts.clients})
-    for daemon in cluster.join_inventory(answer.cluster, reading.expected_of(state))["daemons"]:
-        on_host[daemon["host"]].append({"role": daemon["role"], "url": daemon["url"]})
-    surveyed = {name: on_host[name] for name in plan.hosts.involved if name in on_host}
-    if answer.cluster["is_secured"]:
-        # Only the client is sure to have a ticket and a trust store.
-        asked = [each for daemons in surveyed.values() for each in daemons if each["role"] != "client"]
-        with contextlib.suppress(HostError):  # each host then asks for itself
-            host.run_as(client.user)
-            arguments = host.settings.for_modules | {"salt": plan.salt, "only_ask": True, "site": client.site}
-            for start in range(0, len(asked), _MOST_DAEMONS_A_CALL):
-                batch = asked[start : start + _MOST_DAEMONS_A_CALL]
-                answers = host.module("daemon_info", daemons=batch, **arguments)["daemons"]
-                for daemon, own in zip(batch, answers, strict=True):
-                    daemon["running"] = own["running"]
-    for name, daemons in surveyed.items():
-        state.add(Daemons(daemons), key=name)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from ..._ansible.host import Host
-from ..._model.errors import HostError
+from .. import surveys
 from ..state import Daemons, State, Visit
 
 
@@ -13,14 +13,10 @@ def run(host: Host, state: State) -> dict[str, Any]:
     if not (daemons and found):
         return {}
     host.run_as(found.user)
-    arguments = {"daemons": daemons.items, "salt": state.plan.salt, "environment": host.settings.environment}
-    try:
-        items = host.module("daemon_info", **arguments)["daemons"]
-    except HostError as problem:
-        items = [{"role": each["role"], "properties": None, "problem": str(problem)} for each in daemons.items]
-    hide = host.settings.hidden.hide
-    items = [
-        each | hide({key: each.get(key) for key in ("properties", "problem")}) | {"host": host.name} for each in items
-    ]
-    state.add(Daemons(items, surveyed=True), key=host.name)
+    items = surveys.survey(host, state, daemons.items, environment=host.settings.environment)
+    if not state.plan.hosts.clients:
+        # Without a group of clients, a host need not have one, and a daemon's host need not be like the others.
+        items = [each for each in items if each["role"] != "client" or each["properties"] is not None]
+        items = [each | {"is_incidental": each["role"] == "client" and len(items) > 1} for each in items]
+    state.add(Daemons([each | {"host": host.name} for each in items], surveyed=True), key=host.name)
     return {}

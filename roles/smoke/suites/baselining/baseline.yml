@@ -1,8 +1,44 @@
 ---
 name: canaries
 tests:
+  - name: the last upgrade was finalized
+    requires: [hdfs]
+    severity: warn
+    steps:
+      - facts: hdfs.active
+        expect:
+          - each: rollback_possible
+            json: false
+            unknown: skip
+            say: an earlier upgrade was never finalized, and HDFS starts no other until it is
+            next: hdfs dfsadmin -rollingUpgrade query; hdfs dfsadmin -upgrade query
+
+  - name: the listed paths can be read
+    requires: [hdfs]
+    steps:
+      - facts: run
+        expect:
+          - each: paths_problem
+            exact: ""
+            say: "smoke_baseline_paths: {paths_problem}"
+      - facts: paths || `[]`
+        expect:
+          - each: kind
+            exact: absent
+            negate: true
+            allow_empty: true
+            say: "smoke_baseline_paths: {path} does not exist"
+
+  # The baseline is made of what these two print.
+  - name: it is known what HDFS refuses
+    requires: [hdfs]
+    needs: [the listed paths can be read]
+    steps:
+      - helper: protections $SMOKE_HDFS_DIR
+
   - name: canaries are written, and the listed files hashed
     requires: [hdfs]
+    needs: [it is known what HDFS refuses]
     jobs: 0
     when: >-
       length(hdfs.active[?cluster_id]) == length(hdfs.nameservices) && hdfs.datanodes != null
@@ -10,7 +46,7 @@ tests:
     otherwise: the cluster's identity, nodes or queues could not be read; without YARN, set smoke_skip_tags=yarn
     files:
       nodes: {facts: "hdfs.datanodes[?condition == 'ok'].address | [:200]"}
-      listed: {facts: run.listed_paths}
+      listed: {facts: "(paths || `[]`)[?kind == 'file' && fits_hashing].path"}
     steps:
       - run: hadoop jar "$SMOKE_HELPER_JAR" record "$SMOKE_HDFS_DIR" "${SMOKE_HDFS_DIR%/*/*}/clustersmoke-baseline" nodes listed
         expect:

@@ -4,21 +4,17 @@ import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
-import org.apache.hadoop.fs.LocatedFileStatus;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.fs.RemoteIterator;
 import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.hdfs.protocol.DatanodeInfo;
 import org.apache.hadoop.net.NetUtils;
+import org.apache.hadoop.security.AccessControlException;
 
 /** Hashes files before an upgrade, and again after it. */
 final class Canaries {
-  private static final int MOST_FILES = 10_000;
-  private static final long MOST_BYTES = 10L << 30;
-
   private final Configuration conf;
   private Replicas replicas;
 
@@ -28,13 +24,14 @@ final class Canaries {
     this.conf = conf;
   }
 
-  /** Hashes the files below `listed`, and writes a canary to each of `nodes`. Only the last step leaves `scratch`. */
+  /** Hashes the `listed` files, and writes a canary to each of `nodes`. Only the last step leaves `scratch`. */
   List<Row> record(Path scratch, Path folder, List<String> nodes, List<String> listed) throws Exception {
     FileSystem fs = folder.getFileSystem(conf);
     if (fs.exists(folder)) {
       throw new IOException(folder + " holds the canaries of an earlier baseline; forget_baseline.yml removes them");
     }
-    List<Row> rows = Nodes.each(files(listed), file -> row(file, Replicas.hash(file.getFileSystem(conf).open(file)), false));
+    List<Row> rows = Nodes.each(listed, name -> hashed(new Path(name)));
+    rows.removeIf(Objects::isNull);
     Path draft = new Path(scratch, "canaries");
     fs.mkdirs(draft, new FsPermission((short) 0755));
     ErasureCoding.turnOff(conf, draft);
@@ -99,29 +96,13 @@ final class Canaries {
     return replicas;
   }
 
-  private List<Path> files(List<String> listed) throws IOException {
-    List<Path> files = new ArrayList<>();
-    long bytes = 0;
-    for (String name : listed) {
-      Path top = new Path(name);
-      int before = files.size();
-      for (RemoteIterator<LocatedFileStatus> all = top.getFileSystem(conf).listFiles(top, true); all.hasNext(); ) {
-        FileStatus file = all.next();
-        bytes += file.getLen();
-        // Without a scheme, so that the file is still found when the NameNode's address changes.
-        files.add(top.toUri().getScheme() == null ? Path.getPathWithoutSchemeAndAuthority(file.getPath()) : file.getPath());
-        if (files.size() > MOST_FILES || bytes > MOST_BYTES) {
-          throw new IOException("the listed paths hold more than " + MOST_FILES + " files or 10 GiB");
-        }
-        if (file.getPath().toString().matches("(?s).*[\r\n].*")) {
-          throw new IOException("a name below " + name + " has a line break");
-        }
-      }
-      if (files.size() == before) {
-        throw new IOException(name + " holds no file");
-      }
+  /** Null if the account may not read it. */
+  private Row hashed(Path file) throws Exception {
+    try {
+      return row(file, Replicas.hash(file.getFileSystem(conf).open(file)), false);
+    } catch (AccessControlException e) {
+      return null;
     }
-    return files;
   }
 
   private static Row row(Path file, String hash, boolean isCanary) {

@@ -20,9 +20,15 @@ final class ErasureCoding {
   static void turnOff(Configuration conf, Path folder) throws IOException {
     Path resolved = folder.getFileSystem(conf).resolvePath(folder);
     FileSystem fs = resolved.getFileSystem(conf);
-    if (call(fs, "getErasureCodingPolicy", resolved) != null) {
+    if (!policyOf(fs, resolved).isEmpty()) {
       call(fs, "setErasureCodingPolicy", resolved, "replication");
     }
+  }
+
+  /** Empty for plain replicas. */
+  static String policyOf(FileSystem fs, Path path) throws IOException {
+    Object policy = call(fs, "getErasureCodingPolicy", path);
+    return policy == null ? "" : (String) call(policy, "getName");
   }
 
   /** Writes more than a stripe with each enabled policy for which there are enough DataNodes, and reads it back. */

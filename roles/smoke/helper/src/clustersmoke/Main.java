@@ -83,6 +83,10 @@ public final class Main {
         return Replication.change(conf, new Path(args[1]));
       case "codecs":
         return CodecProbe.probe(conf);
+      case "metadata":
+        return new Metadata(conf).read(from(1, args));
+      case "protections":
+        return Protections.probe(conf, new Path(args[1]));
       case "record":
         return new Canaries(conf).record(new Path(args[1]), new Path(args[2]), lines(args[3]), lines(args[4]));
       case "verify":
