@@ -75,7 +75,7 @@ from typing import Any, Dict
 from ansible.module_utils.basic import AnsibleModule
 
 from ..module_utils._facts import loaded, survey
-from ..module_utils._hadoop import access
+from ..module_utils._hadoop import access, client_settings
 from ..module_utils._hadoop.configuration import Configuration
 from ..module_utils._hadoop.discovery import Client, DiscoveryError, discover, from_files
 from ..module_utils._system.login import LoginError, account, login_environment
@@ -104,8 +104,11 @@ def main() -> None:
         login = login_environment(given)
     except LoginError as problem:
         module.fail_json(msg=str(problem))
+    read_site = (
+        client_settings.as_written if any(each["role"] == "client" for each in params["daemons"]) else from_files
+    )
     try:
-        client = discover(login, given, from_files if params["site"] is None else lambda _: params["site"])
+        client = discover(login, given, read_site if params["site"] is None else lambda _: params["site"])
     except DiscoveryError:  # a worker need not have a client
         client = Client({}, login, Configuration({}, {}, {}), account())
 

@@ -4,7 +4,6 @@ import json
 import time
 
 import recorded
-from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._facts import baseline
 from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._model.results import Report
 from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._reports import (
     html_report,
@@ -32,7 +31,7 @@ def compare():
         for role in ("DataNode", "NodeManager")
     ]
     clocks = [{"host": host, "offset": 0.0, "uncertainty": 0.1} for host in workers]
-    before = baseline.take(recorded.facts_of(answers, workers, surveys, clocks), "/tmp/canaries", [], [])
+    before = recorded.baseline_of(recorded.facts_of(answers, workers, surveys, clocks))
     recorded.edit_datanodes(answers, break_some)
     text = json.dumps(answers)
 

@@ -46,9 +46,9 @@ def lost_safeguards(lab):
         undone(lab, "master", f"install -d -o hdfs {data}/second", f"rm -r {data}/second"),
         edited(lab, "master", "hdfs-site.xml", settings(on_namenode), "namenode"),
     )
-    with own_baseline(lab, before):
-        with client_with(lab, f"sed -i '{setting('dfs.replication', 1)}' hdfs-site.xml") as environment:
-            yield environment
+    one_replica = client_with(lab, f"sed -i '{setting('dfs.replication', 1)}' hdfs-site.xml")
+    with own_baseline(lab, before), one_replica as environment:
+        yield environment
 
 
 def lost_reserve(lab):
@@ -59,6 +59,11 @@ def lost_reserve(lab):
 def lost_proxy_user(lab):
     hue = settings({"hadoop.proxyuser.hue.hosts": "worker1", "hadoop.proxyuser.hue.groups": "staff"})
     return own_baseline(lab, edited(lab, "master", "core-site.xml", hue, "namenode"))
+
+
+def small_queue(lab):
+    smaller = {f"{REPORTS}.capacity": 1, f"{REPORTS}.acl_submit_applications": "batch"}
+    return queues_edited(lab, settings(smaller | {"yarn.scheduler.capacity.root.default.capacity": 99}))
 
 
 @contextmanager
@@ -76,7 +81,8 @@ def small_fair_queue(lab):
 @contextmanager
 def lost_metadata(lab):
     lab.hdfs(
-        "hdfs dfs -mkdir -p /listed/d /listed/closed; hdfs dfs -put /etc/passwd /listed/f; hdfs dfs -chmod 700 /listed/closed;"
+        "hdfs dfs -mkdir -p /listed/d /listed/closed; hdfs dfs -chmod 700 /listed/closed;"
+        "hdfs dfs -put /etc/passwd /listed/f;"
         "hdfs dfs -setfacl -m user:batch:r-- /listed/f; hdfs dfs -setfattr -n user.origin -v erp /listed/f;"
         "hdfs dfsadmin -setQuota 100 /listed/d; hdfs dfsadmin -allowSnapshot /listed/d;"
         "hdfs dfs -createSnapshot /listed/d monday; hdfs ec -setPolicy -path /listed/d -policy RS-6-3-1024k;"
@@ -124,7 +130,7 @@ def on(host, file, script, restart=""):
 STORAGE = "hadoop org.apache.hadoop.hdfs.tools.StoragePolicyAdmin"
 # fmt: off
 FAULTS = [
-    Fault("no-permissions", "permissions are switched off, under the property's old name", "baseline", "no-go", "master",
+    Fault("no-permissions", "permissions are switched off, by the property's old name", "baseline", "no-go", "master",
           ["dfs.permissions.enabled is false, and was true", "can read a file with mode 000"],
           on("master", "hdfs-site.xml", setting("dfs.permissions", "false"), "namenode")),
     Fault("lost-safeguards", "replication goes from 3 to 1, and the trash and a name folder are dropped", "baseline",
@@ -137,9 +143,8 @@ FAULTS = [
           lost_proxy_user, OWN),
     Fault("small-queue", "a queue goes from 10% to 1%, and gets another ACL", "baseline", "go", "master",
           [f"{REPORTS}.capacity is 1, and was 10", f"{REPORTS}.acl_submit_applications is batch, and was nobody"],
-          lambda lab: queues_edited(lab, settings({f"{REPORTS}.capacity": 1, f"{REPORTS}.acl_submit_applications": "batch",
-                                                   "yarn.scheduler.capacity.root.default.capacity": 99}))),
-    Fault("small-fair-queue", "a queue of the fair scheduler loses weight and room for jobs", "baseline", "go", "master",
+          small_queue),
+    Fault("small-fair-queue", "a fair scheduler's queue loses weight and room for jobs", "baseline", "go", "master",
           ["root.etl.weight is 0.1, and was 3", "root.etl.maxRunningApps is 1, and was 20"], small_fair_queue, OWN),
     Fault("small-heap", "one DataNode gets half its heap, and `ulimit -n 1024`", "baseline", "go", "worker1",
           ["DataNode.heap_mb is 192, and was 384", "DataNode.open_files_limit is 1024, and was"],
@@ -160,9 +165,11 @@ FAULTS = [
           ["the DataNode has not loaded the change to hadoop-env.sh (-Xmx64m)", "hadoop-env.sh:HDFS_DATANODE_OPTS is"],
           on("worker2", "hadoop-env.sh", "/DATANODE_OPTS/s/384m/64m/")),
     Fault("waiting-queues", "the queues are edited to sum to 145%, with no refresh", "health", "go", "master",
-          ["the queues of root sum to 145%"], on("master", "capacity-scheduler.xml", setting(f"{REPORTS}.capacity", 55))),
+          ["the queues of root sum to 145%"],
+          on("master", "capacity-scheduler.xml", setting(f"{REPORTS}.capacity", 55))),
     Fault("half-upgraded", "a worker's upgrade leaves a daemon running, and a setting with the old folder",
           "health,baseline", "no-go", "worker3",
-          ["the NodeManager has not been restarted", "dfs.datanode.plugins.folder still names 3.4.2"], half_upgraded, OWN),
+          ["the NodeManager has not been restarted", "dfs.datanode.plugins.folder still names 3.4.2"],
+          half_upgraded, OWN),
 ]
 # fmt: on

@@ -9,5 +9,6 @@ FILES = {
     "roles/smoke/defaults/main.yml": docs.defaults,
     "docs/variables.md": docs.variables,
     "docs/facts.md": docs.facts,
+    "docs/changes.md": docs.changes,
     "docs/schemas/suite.json": suite_schema.text,
 }

@@ -15,6 +15,7 @@ from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._engine import
 from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._engine.result_sink import ResultSink
 from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._engine.state import Discovery
 from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._facts import cluster, document
+from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._facts.baseline import take
 from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._formats import loading
 from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._model.secrets import Secrets
 from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._policy.decision import Policy, Terms, decide
@@ -25,6 +26,7 @@ SITE = {
     "dfs.namenode.http-address": "master:9870",
     "yarn.resourcemanager.hostname": "master",
 }
+SURVEYED = json.loads(Path(__file__).with_name("surveys").joinpath("3.5.0.json").read_text())
 BUILT_IN = loading.load(["health", "baseline", "nodes"])
 
 
@@ -73,12 +75,29 @@ def reading_of(recorded, site=None, conf_folder="/no/such/folder"):
 
 
 def facts_of(recorded, workers, surveys=(), clocks=(), baseline=None, more_namenodes=(), reading=None, **expectations):
+    paths, declared = expectations.pop("paths", ()), expectations.pop("declared", [])
     reading = reading or reading_of(recorded)
     reading["hdfs"]["namenodes"] += [reading["hdfs"]["namenodes"][0] | each for each in more_namenodes]
     aliases = {name: [] for name in ["master", *workers]}
     expected = cluster.Expected("master", aliases, workers, workers, **expectations)
-    run = {"host": "master", "lists_workers": bool(workers), "services": []}
-    return document.build(reading, expected, surveys, clocks, baseline, run)
+    run = {"host": "master", "lists_workers": bool(workers), "services": [], "expected_changes": declared}
+    return document.build(
+        document.Observed(reading, surveys, SURVEYED["defaults"], clocks, paths), expected, baseline, run
+    )
+
+
+def baseline_of(facts):
+    return take(facts, "/a/clustersmoke-baseline", [], [], {"denies_reads": True, "needs_ticket": False})
+
+
+def survey(host, role, site=None, **more):
+    """A recorded survey, with other site properties. None removes one."""
+    own = next(each for each in SURVEYED["daemons"] if each["role"] == role)
+    changed = {key: own[key] | (site or {}) for key in ("properties", "loaded") if key in own}
+    changed = {
+        key: {n: v.replace("worker1", host) for n, v in each.items() if v is not None} for key, each in changed.items()
+    }
+    return own | changed | {"host": host} | more
 
 
 def judge(facts, closing_facts=None, suites=BUILT_IN, **terms):

@@ -23,6 +23,11 @@ _OF_ROLE = {
     "JobHistoryServer": ("mapred-env.sh", "HADOOP_JOB_HISTORYSERVER_OPTS", "MAPRED_HISTORYSERVER_OPTS"),
     "client": ("",),
 }
+_OWN_HEAP = {
+    "ResourceManager": "YARN_RESOURCEMANAGER_HEAPSIZE",
+    "NodeManager": "YARN_NODEMANAGER_HEAPSIZE",
+    "JobHistoryServer": "HADOOP_JOB_HISTORYSERVER_HEAPSIZE",
+}
 _ASSIGNMENT = re.compile(r"([A-Za-z_]\w*)(\+?)=(.*)", re.DOTALL)
 _REFERENCE = re.compile(r"\$\{(\w+)\}|\$(\w+)")
 _UNKNOWN = "$?"
@@ -57,7 +62,8 @@ def not_loaded(scripts: Scripts, role: str, running: Dict[str, Any]) -> List[str
     """What scripts that changed after the daemon's start would surely give it, and it does not have."""
     own_script, *own_names = _OF_ROLE[role]
     common = ["YARN_OPTS", "HADOOP_OPTS"] if own_script == "yarn-env.sh" else ["HADOOP_OPTS"]
-    if own_script == "yarn-env.sh" and (running["release"] or "").startswith("2."):
+    is_old_yarn = own_script == "yarn-env.sh" and (running["release"] or "").startswith("2.")
+    if is_old_yarn:  # it does not read hadoop-env.sh
         scripts = {path: statements for path, statements in scripts.items() if path.endswith(own_script)}
     edited = [os.path.basename(path) for path in scripts if os.stat(path).st_ctime > running["started"]]
     if not edited:
@@ -69,8 +75,10 @@ def not_loaded(scripts: Scripts, role: str, running: Dict[str, Any]) -> List[str
     wanted = [jvm.masked_option(_unquoted(word)) for word in plain if "$" not in word]
     lacking = [word for word in wanted if word not in has and re.match("-[XD]|-javaagent", word)]
 
-    sizes = [name.replace("_OPTS", "_HEAPSIZE") for name in own_names]
-    sizes += ["HADOOP_HEAPSIZE_MAX", "YARN_HEAPSIZE" if own_script == "yarn-env.sh" else "HADOOP_HEAPSIZE"]
+    sizes = [
+        _OWN_HEAP.get(role, ""),
+        *(["YARN_HEAPSIZE"] if is_old_yarn else ["HADOOP_HEAPSIZE_MAX", "HADOOP_HEAPSIZE"]),
+    ]
     for name in [name for name in sizes if name in values][:1] if "$" not in text and "-Xmx" not in text else []:
         size = jvm.given_heap_mb(["-Xmx" + values[name] + ("m" if values[name].isdigit() else "")])
         lacking += [f"{name}={values[name]}"] if size not in (None, running["heap_mb"]) else []

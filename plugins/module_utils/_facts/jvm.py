@@ -9,6 +9,7 @@ from .._hadoop import configuration, masking, web
 from .._hadoop.discovery import Client
 from . import daemons
 
+_HEAP = re.compile(r"-Xmx(\d+)([kmgtKMGT]?)")
 _MEGABYTES = {"": 2**-20, "k": 2**-10, "m": 1, "g": 2**10, "t": 2**20}
 
 
@@ -39,10 +40,11 @@ def read(client: Client, url: str, runtime: Dict[str, Any]) -> Dict[str, Any]:
 
 def masked_option(option: str) -> str:
     name, _, value = option.partition("=")
-    return f"{name}={masking.MASK}" if value and masking.is_secret(name, value) else option
+    is_secret = value and (masking.is_secret(name, value) or re.search(r"[^\s:]:[^\s@/]+@", value))
+    return f"{name}={masking.MASK}" if is_secret else option
 
 
 def given_heap_mb(options: List[str]) -> Optional[int]:
     """The last -Xmx. What the JVM itself reports is less, by a share that depends on its garbage collector."""
-    sizes = list(filter(None, (re.fullmatch(r"-Xmx(\d+)([kmgt]?)", option, re.IGNORECASE) for option in options)))
+    sizes = list(filter(None, map(_HEAP.fullmatch, options)))
     return int(int(sizes[-1].group(1)) * _MEGABYTES[sizes[-1].group(2).lower()]) if sizes else None

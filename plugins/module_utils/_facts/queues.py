@@ -28,13 +28,14 @@ def of_scheduler(answer: Facts) -> Optional[List[Facts]]:
 
 
 def file_of(loaded: Dict[str, str], folders: List[str]) -> Optional[str]:
-    """The local file from which a ResourceManager takes its queues, if it has one."""
+    """The local file from which a ResourceManager takes its queues, or would. None if they are elsewhere."""
     name = "capacity-scheduler.xml"
     if loaded.get("yarn.resourcemanager.scheduler.class", "").endswith("FairScheduler"):
         name = re.sub("^file:/+", "/", loaded.get("yarn.scheduler.fair.allocation.file", "fair-scheduler.xml"))
     elif loaded.get("yarn.scheduler.configuration.store.class", "file") != "file":
         return None
-    return next(filter(os.path.isfile, (os.path.join(folder, name) for folder in folders)), None)
+    paths = [os.path.join(folder, name) for folder in folders]
+    return None if ":" in name else next(filter(os.path.isfile, paths), paths[0])
 
 
 def in_file(path: str) -> Dict[str, str]:
@@ -52,13 +53,16 @@ def normal(name: str, value: Any) -> str:
     """One spelling of a limit's value."""
     text = str(value)
     if ".acl" in name:
-        users, _, groups = re.sub(r"\s*,\s*", ",", text).rstrip().partition(" ")
-        lists = " ".join(",".join(sorted(set(filter(None, each.strip().split(","))))) for each in (users, groups))
-        return "*" if "*" in (users, groups.strip()) else lists.rstrip() or "nobody"
+        users, _, groups = (_sorted(part) for part in text.partition(" "))
+        return "*" if "*" in (users, groups) else f"{users or 'nobody'} {groups}".rstrip()
     if name.endswith(".queues"):
-        return ",".join(sorted(filter(None, map(str.strip, text.split(",")))))
+        return _sorted(text)
     number = re.fullmatch(r"(-?\d+(?:\.\d*)?)[f%]?(w?)", text.strip())
     return f"{round(float(number.group(1)), 3):.12g}{number.group(2)}" if number else text.strip()
+
+
+def _sorted(names: str) -> str:
+    return ",".join(sorted(set(filter(None, map(str.strip, names.split(","))))))
 
 
 def _queues(queue: Facts, parent: Facts, parent_path: str) -> Iterator[Facts]:

@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import socket
 from typing import Any, Container, Dict, List, Mapping
 
 from .._hadoop import configuration
@@ -22,6 +23,7 @@ def of_client(client: Client, salt: str) -> Answer:
     facts = {
         "properties": masked(client.conf.site, salt),
         "folder": folder,
+        "machine": socket.gethostname(),
         "defaults": key_of(defaults),
         "scripts": env_scripts.as_properties(env_scripts.read(folder, "client"), salt),
         "release": client.exports.get("HADOOP_VERSION"),
@@ -45,6 +47,7 @@ def survey(role: str, running: Facts, salt: str, is_remote: bool = False) -> Fac
         )
     try:
         on_disk = masked(configuration.site_properties(*paths), salt)
+        on_disk = dict(own, **on_disk) if configuration.includes_urls(*paths) else on_disk
         names_in = {os.path.basename(path): configuration.site_properties(path) for path in paths}
     except configuration.ConfigurationError as problem:
         is_edit = isinstance(problem, configuration.Malformed) and _is_edited(paths, running)
@@ -73,7 +76,7 @@ def survey(role: str, running: Facts, salt: str, is_remote: bool = False) -> Fac
 
 def _is_edited(paths: List[str], running: Facts) -> bool:
     """The time of change, unlike that of modification, cannot be preserved by a copy."""
-    return any(os.stat(path).st_ctime > running["jvm"]["started"] for path in paths)
+    return any(os.stat(path).st_ctime > running["jvm"]["started"] for path in filter(os.path.exists, paths))
 
 
 def not_loaded(

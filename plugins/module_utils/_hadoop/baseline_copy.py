@@ -32,7 +32,7 @@ def paths(names: List[str]) -> List[str]:
 
 
 def write(names: List[str], content: bytes, taken: float) -> None:
-    """Raises FileExistsError rather than replace a copy."""
+    """Raises FileExistsError rather than replace another baseline's copy."""
     os.makedirs(_folder(), 0o700, exist_ok=True)
     with tempfile.NamedTemporaryFile(dir=_folder(), prefix=".") as draft:
         draft.write(content)
@@ -40,7 +40,8 @@ def write(names: List[str], content: bytes, taken: float) -> None:
         os.fsync(draft.fileno())
         os.utime(draft.name, (taken, taken))
         for path in paths(names):
-            os.link(draft.name, path)
+            if not (os.path.exists(path) and abs(os.stat(path).st_mtime - taken) < 1):  # hosts can share a home
+                os.link(draft.name, path)
 
 
 def remove(names: List[str]) -> None:

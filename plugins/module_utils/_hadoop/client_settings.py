@@ -9,7 +9,7 @@ from typing import Dict, Optional
 
 from .._system.process import private_folder
 from . import configuration, helper, masking
-from .discovery import Client, DiscoveryError, discover, from_files
+from .discovery import Client, DiscoveryError, discover, from_files, site_files
 
 # The argument with which the smoke role spares a module the JVM.
 ARGUMENT = {"site": {"type": "dict"}}
@@ -18,6 +18,11 @@ ARGUMENT = {"site": {"type": "dict"}}
 def client_of(login: Dict[str, str], given: Dict[str, str], site: Optional[Dict[str, str]] = None) -> Client:
     """This host's client. `site` is what `shareable` gave earlier in the run, if anything. Raises DiscoveryError."""
     return discover(login, given, _ask if site is None else lambda _: dict(site))
+
+
+def as_written(environment: Dict[str, str]) -> Dict[str, str]:
+    """The site's properties with their variables, which takes no JVM unless the files include a URL."""
+    return _ask(environment) if configuration.includes_urls(*site_files(environment)) else from_files(environment)
 
 
 def shareable(client: Client) -> Optional[Dict[str, str]]:

@@ -106,6 +106,11 @@ def elements_of(path: str) -> List[ElementTree.Element]:
         raise Malformed(f"{path}: {problem}") from None
 
 
+def includes_urls(*paths: str) -> bool:
+    """Whether a part of these files is where only Hadoop can read it."""
+    return any(element.tag == _INCLUDE for path in paths for element in elements_of(path))
+
+
 def parse(path: str) -> Optional[ElementTree.Element]:
     """A file's root element, or None if there is no such file."""
     try:

@@ -48,8 +48,11 @@ class Client(NamedTuple):
 
 def from_files(environment: Dict[str, str]) -> Dict[str, str]:
     """What the site files themselves say. That needs no JVM, but misses what only Hadoop can resolve."""
-    folder = environment["HADOOP_CONF_DIR"]
-    return configuration.site_properties(*(os.path.join(folder, name) for name in configuration.SITE_FILES))
+    return configuration.site_properties(*site_files(environment))
+
+
+def site_files(environment: Dict[str, str]) -> List[str]:
+    return [os.path.join(environment["HADOOP_CONF_DIR"], name) for name in configuration.SITE_FILES]
 
 
 def discover(

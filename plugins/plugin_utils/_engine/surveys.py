@@ -27,7 +27,7 @@ def prepare(host: Host, state: State, answer: Reading, client: Discovery) -> Non
         asked = {"role": daemon["role"], "url": daemon["url"]}
         if daemon["host"] in usable:
             own[daemon["host"]].append(asked)
-        elif daemon["host"] not in plan.hosts.expected.declared_down:
+        else:
             remote.append(asked | {"host": daemon["host"]})
     workers = sorted((each for each in remote if each["role"] in cluster.WORKERS), key=lambda each: each["host"])
     remote = [each for each in remote if each["role"] not in cluster.WORKERS] + workers[:_MOST_REMOTE_WORKERS]

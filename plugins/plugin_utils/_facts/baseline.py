@@ -37,8 +37,9 @@ _FACTS = {
     "daemons": [{"host": str, "role": str, **dict.fromkeys(("url", "version", "java"), TEXT)}],
     "configurations": [
         {"host": str, "role": str, "jvm_options": Nullable([str]), "queue_file": Nullable({str: str})}
+        | {"is_incidental": bool | None}
         | dict.fromkeys(("own_site", "own_effective"), _PROPERTIES)
-        | dict.fromkeys(("folder", "release", "jar_folder"), TEXT)
+        | dict.fromkeys(("folder", "machine", "release", "jar_folder"), TEXT)
         | dict.fromkeys(("started", "heap_mb", "open_files_limit"), NUMBER)
     ],
     "settings": {str: Nullable({str: str})},
@@ -121,9 +122,8 @@ def parse(content: bytes, source: str) -> Baseline:
         problems = [Problem(*map(each.get, Problem.__dataclass_fields__)) for each in document["problems"]]
     except (ValueError, RecursionError) as problem:
         why = "it is not JSON" if isinstance(problem, json.JSONDecodeError | UnicodeError | RecursionError) else problem
-        raise Refusal(
-            f"{source}: the baseline is damaged: {why}; restore it, or set it aside with forget_baseline.yml"
-        ) from None
+        remedy = "restore it, move it away so that any other copy is used, or give it up with forget_baseline.yml"
+        raise Refusal(f"{source}: the baseline is damaged: {why}; {remedy}") from None
     fields: dict[str, Any] = {name: document[name] for name in _FORM} | {"problems": problems}
     return Baseline(**fields)
 

@@ -59,7 +59,12 @@ def _of_settings_and_paths(baseline: Baseline, now: Cluster) -> Record:
     return {
         "changes": changes,
         "undeclared": differences.undeclared(changes),
-        "uncompared": [*setting_changes.uncompared(pairs), *unread_paths],
+        "uncompared": [
+            *setting_changes.uncompared(before, pairs),
+            *queue_changes.uncompared(before, now),
+            *unread_paths,
+        ],
+        "has_paths": bool(before["paths"]),
         "is_upgraded": bool(upgrade.old),
         "protections": _protections(baseline, now, changes),
     }

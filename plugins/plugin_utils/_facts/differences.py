@@ -9,10 +9,12 @@ from typing import NamedTuple
 
 from .._model.facts import Change, ChangeOnHost
 from .._model.text import contrast, some
+from .guards import GUARDS
 
 FAIL, WARN, LISTED = "fail", "warn", "none"
 UNSET = "not set"
 _MOST_HOSTS_BY_NAME = 50
+_PLACE_IN_TABLE = {guard.why: place for place, guard in enumerate(GUARDS)}
 
 
 class Difference(NamedTuple):
@@ -22,6 +24,9 @@ class Difference(NamedTuple):
     after: str
     severity: str = WARN
     why: str = ""  # the harm, or for a leftover all that is to be said
+
+    def as_warning(self) -> "Difference":
+        return self._replace(severity=WARN, why="") if self.severity == FAIL else self
 
 
 class Sighting(NamedTuple):
@@ -36,7 +41,7 @@ def gather(sightings: Iterable[Sighting], declared: Sequence[str]) -> list[Chang
     for difference, host, role in sightings:
         members[difference].append((host, role))
     merged: dict[tuple[str, ...], tuple[Difference, list[tuple[str, str]]]] = {}
-    for each in sorted(members, key=lambda each: ((FAIL, WARN, LISTED).index(each.severity), each.kind, each.name)):
+    for each in sorted(members, key=_rank):
         merged.setdefault((each.name, each.before, each.after), (each, []))[1].extend(members[each])
     patterns = [re.compile(".*".join(map(re.escape, entry.split("*"))), re.DOTALL) for entry in declared]
 
@@ -61,6 +66,11 @@ def gather(sightings: Iterable[Sighting], declared: Sequence[str]) -> list[Chang
         }
         for difference, places in merged.values()
     ]
+
+
+def _rank(difference: Difference) -> tuple[int, int, str, str]:
+    severity = (FAIL, WARN, LISTED).index(difference.severity)
+    return severity, _PLACE_IN_TABLE.get(difference.why, len(GUARDS)), difference.kind, difference.name
 
 
 def undeclared(changes: list[Change]) -> list[ChangeOnHost]:

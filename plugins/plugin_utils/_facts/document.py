@@ -1,7 +1,6 @@
 """Builds the facts document from what the daemons said, what the hosts' surveys found, and the baseline."""
 
 import statistics
-import sys
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, cast
@@ -27,7 +26,10 @@ class Observed:
 
 def build(observed: Observed, expected: Expected, baseline: Baseline | None, run: Run) -> Facts:
     document = cluster.join_inventory(observed.reading, expected)
-    surveys = sorted(map(_interned, observed.surveys), key=lambda survey: (survey["host"], survey["role"]))
+    pool: dict[Any, Any] = {}
+    surveys = sorted(
+        (_shared(each, pool) for each in observed.surveys), key=lambda survey: (survey["host"], survey["role"])
+    )
     document |= effective.pack(surveys, observed.defaults)
     document["settings"] = drift.compare(surveys, expected.per_host_properties)
     queues = document["yarn"]["queues"]
@@ -41,14 +43,14 @@ def build(observed: Observed, expected: Expected, baseline: Baseline | None, run
     return facts
 
 
-def _interned(survey: Record) -> Record:
+def _shared(survey: Record, pool: dict[Any, Any]) -> Record:
     """A copy that shares its text with the other surveys, since thousands of hosts say much the same."""
     copy = dict(survey)
     for key in ("properties", "loaded", "scripts"):
         if values := survey.get(key):
-            copy[key] = dict(zip(map(sys.intern, values), map(sys.intern, values.values()), strict=True))
+            copy[key] = dict(map(pool.setdefault, values.items(), values.items()))
     if options := survey.get("jvm_options"):
-        copy["jvm_options"] = list(map(sys.intern, options))
+        copy["jvm_options"] = list(map(pool.setdefault, options, options))
     return copy
 
 

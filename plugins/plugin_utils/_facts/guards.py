@@ -1,4 +1,4 @@
-"""The table of settings that protect a cluster or its data. docs/changes.md is generated from it."""
+"""The table of settings that protect a cluster or its data. The screen keeps its order."""
 
 import fnmatch
 import functools
@@ -42,6 +42,11 @@ def _entries(value: str) -> set[str]:
     return {entry.strip().rstrip("/") or "/" for entry in value.split(",") if entry.strip()}
 
 
+def is_open(acl: str) -> bool:
+    """An ACL is users, a space and groups, and either may be everyone."""
+    return "*" in map(str.strip, acl.split(" ", 1))
+
+
 def _umask(value: str) -> int:
     """The bits that it takes away. A symbolic one names those that it leaves."""
     if re.fullmatch("[0-7]+", value):
@@ -76,8 +81,11 @@ _LOWER = Direction("lower", _is_lower)
 _FEWER = Direction("fewer entries", lambda before, after: len(_entries(after)) < len(_entries(before)))
 _LOSS = Direction("an entry is lost", lambda before, after: bool(_entries(before) - _entries(after)))
 _UNSET = Direction("no longer set", lambda before, after: bool(before) and not after)
-_OPENED = Direction("opened to `*`", lambda before, after: after == "*" and before != "*")
+_OPENED = Direction("opened to `*`", lambda before, after: is_open(after) and not is_open(before))
 _WIDER = Direction("takes less away", lambda before, after: bool(_umask(before) & ~_umask(after)))
+_UNFILTERED = Direction(
+    "no authentication filter", lambda old, new: "Authentication" in old and "Authentication" not in new
+)
 _WEB = _toward("HTTP_ONLY", "HTTP_AND_HTTPS", "HTTPS_ONLY")
 _LOGIN = _toward("simple", "kerberos")
 
@@ -110,6 +118,8 @@ GUARDS = (
     Guard("hadoop.security.instrumentation.requires.admin", _OFF, _DAEMONS, "false",
           "anyone can read the daemons' state"),
     Guard("hadoop.http.authentication.type", _LOGIN, _DAEMONS, "simple", "the web interfaces take any name"),
+    Guard("hadoop.http.filter.initializers", _UNFILTERED, _HDFS, "org.apache.hadoop.http.lib.StaticUserWebFilter",
+          "the web interfaces need no login"),
     Guard("hadoop.http.authentication.simple.anonymous.allowed", _ON, _DAEMONS, "true",
           "the web interfaces need no name"),
     Guard("hadoop.proxyuser.*", _OPENED, _NN + _RM, None, "that account can impersonate without this limit"),
@@ -132,7 +142,9 @@ GUARDS = (
           ("mapred.acls.enabled",)),
     Guard("yarn.acl.enable", _OFF, _RM, "false", "anyone can use any queue and kill any application"),
     Guard("yarn.admin.acl", _OPENED, _RM, "*", "anyone administers YARN", needs="yarn.acl.enable"),
-    Guard("yarn.scheduler.capacity.root*.acl_*", _OPENED, _RM, "", "the queue is open to anyone",
+    Guard("yarn.scheduler.capacity.root*.acl_submit_applications", _OPENED, _RM, "", "the queue is open to anyone",
+          needs="yarn.acl.enable"),
+    Guard("yarn.scheduler.capacity.root*.acl_administer_queue", _OPENED, _RM, "", "anyone administers the queue",
           needs="yarn.acl.enable"),
     Guard("root*.acl*Apps", _OPENED, _RM, "", "the queue is open to anyone", needs="yarn.acl.enable"),
     Guard("yarn.authorization-provider", _UNSET, _RM, "", "the policies of Ranger no longer apply"),

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from ...module_utils._facts.queues import CAPACITY
-from .._model.facts import Cluster, Queue
+from .._model.facts import Cluster, Queue, Uncompared
 from .differences import Sighting
 from .effective import View, usual_of
 from .releases import Upgrade
@@ -31,7 +31,14 @@ def compare(before: Cluster, now: Cluster, upgrade: Upgrade) -> Iterator[Sightin
     hosts = [each["host"] for each in now["yarn"]["resourcemanagers"] if each["state"] == "active"]
     for name in old | new:
         if difference := judged("queue", name, *views, _ROLE, upgrade):
+            difference = difference if _was_closed(name, views[0], before) else difference.as_warning()
             yield from (Sighting(difference, host, _ROLE) for host in hosts)
+
+
+def uncompared(before: Cluster, now: Cluster) -> Iterator[Uncompared]:
+    if now["yarn"]["queues"] and _file(before) and _file(now) is None:
+        text = "the scheduler's file cannot be read, so only what the scheduler shows was compared with the baseline"
+        yield {"host": "", "kind": "setting", "is_core": False, "text": text}
 
 
 def not_loaded(file: dict[str, str], queues: Sequence[Queue]) -> list[str]:
@@ -63,6 +70,14 @@ def _wrong_sum(file: dict[str, str]) -> str:
         if are_percentages and (total := round(sum(map(float, shares)), 1)) not in (0, 100):
             return f"the queues of {parent.removeprefix(CAPACITY)} sum to {total:g}%, which would stop its next start"
     return ""
+
+
+def _was_closed(name: str, old: View, before: Cluster) -> bool:
+    """Whether the queue of this ACL existed, and no queue above it let everyone in."""
+    prefix = CAPACITY if name.startswith(CAPACITY) else ""
+    *path, right = name.removeprefix(prefix).split(".")
+    above = (old.value(prefix + ".".join([*path[:depth], right])) for depth in range(1, len(path)))
+    return "*" not in above and any(each["name"] == ".".join(path) for each in before["yarn"]["queues"] or [])
 
 
 def _open_root(limits: dict[str, str]) -> dict[str, str]:

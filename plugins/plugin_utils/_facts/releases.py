@@ -48,7 +48,7 @@ def leftovers(now: Cluster, pairs: list[Pair], upgrade: Upgrade) -> Iterator[Sig
     def usual(role: str) -> list[Difference]:
         return [each for pair in effective.usual_of(now, role)[0].items() for each in stale(*pair)]
 
-    for old, new in pairs:
+    for old, new in (pair for pair in pairs if pair[1]["own_site"] is not None):
         role, own = new["role"], new["own_site"] or {}
         if behind := min(_numbers_of(new) & upgrade.old, default=""):
             found = [_behind(old, new, behind, now["run"]["host"])]

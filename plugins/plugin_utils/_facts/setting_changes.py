@@ -2,10 +2,12 @@
 
 import functools
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any
 
 from ...module_utils._facts.jvm import given_heap_mb
+from ...module_utils._facts.loaded import shown
 from .._model.facts import Cluster, Configuration, Uncompared
 from . import drift, guards
 from .cluster import WORKERS
@@ -14,6 +16,7 @@ from .effective import View, usual_of, view_of
 from .names import Names
 from .releases import Pair, Upgrade
 
+_TRASH = "fs.trash.interval"
 _HEAP_SLACK = 0.15  # without -Xmx, garbage collectors report different shares of one heap
 
 
@@ -22,30 +25,57 @@ def pairs_of(before: Cluster, now: Cluster) -> list[Pair]:
     old = {(each["host"], each["role"]): each for each in before["configurations"]}
     host_at = {each["url"]: each["host"] for each in before["daemons"] if each["url"]}
     former = {each["host"]: host_at[each["url"]] for each in now["daemons"] if each["url"] in host_at}
+    clients = [each for each in before["configurations"] if each["machine"]]
+    machines = Counter(each["machine"] for each in clients)
+    client_on = {each["machine"]: each for each in clients if machines[each["machine"]] == 1}
     names = Names({host: [] for host, _ in old})
-    return [
-        (old.get((former.get(each["host"]) or names.host_of(each["host"]) or "", each["role"])), each)
-        for each in now["configurations"]
-    ]
+
+    def partner(new: Configuration) -> Configuration | None:
+        host = former.get(new["host"]) or names.host_of(new["host"]) or ""
+        return old.get((host, new["role"])) or client_on.get(new["machine"])
+
+    return [(partner(each), each) for each in now["configurations"]]
 
 
 def compare(before: Cluster, now: Cluster, pairs: list[Pair], upgrade: Upgrade) -> Iterator[Sighting]:
-    if before["effective"] is None:
-        yield from _of_format_1(before, now, upgrade)
-        return
+    namenode_has_trash = usual_of(now, "NameNode")[1].get(_TRASH, "0") != "0"  # which overrides a client's
+    for each in (
+        _of_format_1(before, now, upgrade) if before["effective"] is None else _of_members(before, now, pairs, upgrade)
+    ):
+        is_moot = namenode_has_trash and (each.role, each.difference.name) == ("client", _TRASH)
+        yield each._replace(difference=each.difference.as_warning()) if is_moot else each
+
+
+def uncompared(before: Cluster, pairs: list[Pair]) -> Iterator[Uncompared]:
+    def row(member: Configuration, is_core: bool, why: str | None) -> Uncompared:
+        text = f"the {member['role']}'s settings were not compared with the baseline: {why}"
+        return {"host": member["host"], "kind": "setting", "is_core": is_core, "text": text}
+
+    of_format_1 = dict(before["settings"]) if before["effective"] is None else {}
+    unread_roles = {new["role"] for _, new in pairs} - {
+        new["role"] for _, new in pairs if new["own_effective"] is not None
+    }
+    for old, new in pairs:
+        is_core = new["role"] not in WORKERS
+        was_read = (
+            old["own_effective"] is not None if old else new["role"] in unread_roles and of_format_1.get(new["role"])
+        )
+        if was_read and new["own_effective"] is None:
+            yield row(new, is_core, new["problem"])
+        elif old and is_core and not was_read:
+            yield row(new, False, "they could not be read then")
+    paired = {id(old) for old, _ in pairs}
+    for old in before["configurations"]:
+        if old["machine"] and not old["is_incidental"] and id(old) not in paired:
+            yield row(old, False, "this run does not have that client")
+
+
+def _of_members(before: Cluster, now: Cluster, pairs: list[Pair], upgrade: Upgrade) -> Iterator[Sighting]:
     roles = functools.cache(lambda role: _Role(before, now, role, upgrade))
     for old, new in pairs:
-        if new["own_effective"] is not None:
+        if new["own_effective"] is not None and (old or not new["is_incidental"]):
             found = roles(new["role"]).differences(old, new) + (list(_of_jvm(old, new, upgrade)) if old else [])
             yield from (Sighting(each, new["host"], new["role"]) for each in found)
-
-
-def uncompared(pairs: list[Pair]) -> Iterator[Uncompared]:
-    for old, new in pairs:
-        was_read = bool(old and old["own_effective"] is not None)
-        if new["own_effective"] is None and was_read:
-            text = f"the {new['role']}'s settings were not compared with the baseline: {new['problem']}"
-            yield {"host": new["host"], "kind": "setting", "is_core": new["role"] not in WORKERS, "text": text}
 
 
 def judged(kind: str, name: str, old: View, new: View, role: str, upgrade: Upgrade) -> Difference | None:
@@ -146,9 +176,20 @@ def _of_format_1(before: Cluster, now: Cluster, upgrade: Upgrade) -> Iterator[Si
     """That format has only the site properties that most hosts of each role share."""
     todays: dict[str, Any] = dict(now["settings"])
     for role, recorded in before["settings"].items():
-        if isinstance(recorded, dict) and todays.get(role) is not None:
-            old_site, site = guards.with_current_names(recorded), guards.with_current_names(todays[role])
-            old, new = View(old_site, old_site), View(site, usual_of(now, role)[1] | site)
-            found = [judged("setting", name, old, new, role, upgrade) for name in old_site | site]
-            hosts = [each["host"] for each in now["configurations"] if each["role"] == role]
-            yield from (Sighting(each, host, role) for each in found if each for host in hosts)
+        members = [each for each in now["configurations"] if each["role"] == role and not each["is_incidental"]]
+        if not isinstance(recorded, dict) or todays.get(role) is None:
+            continue
+        old_site, site = (
+            guards.with_current_names({name: shown(value) for name, value in each.items()})
+            for each in (recorded, todays[role])
+        )
+        old, new = View(old_site, old_site), View(site, usual_of(now, role)[1] | site)
+        has_files = any(each["folder"] for each in members)
+        for name in old_site | site:
+            # A daemon may list a property under another name than its files do. And only where several hosts were
+            # read is a host's own name in a value replaced by _HOST.
+            is_in_both = name in old_site and name in site
+            is_alike = ("_HOST" in old_site[name]) == ("_HOST" in site[name]) if is_in_both else has_files
+            found = judged("setting", name, old, new, role, upgrade)
+            if found and (is_alike or found.severity == FAIL):
+                yield from (Sighting(found, each["host"], role) for each in members)

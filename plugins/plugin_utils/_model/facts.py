@@ -266,6 +266,8 @@ class Configuration(TypedDict):
     folder: Annotated[str | None, "Where the files are."]
     differences: Annotated[list[str] | None, "How they differ from those of most hosts in the role."]
     not_loaded: Annotated[list[str] | None, "The properties and other edits that the daemon has not loaded."]
+    machine: Annotated[str | None, "Of a client: its host's own name."]
+    is_incidental: Annotated[bool | None, "Whether it is a client that no group names, on a daemon's host."]
     weaker: Annotated[list[str] | None, "Of a client: where it is weaker than the NameNodes' files."]
     own_site: Annotated[dict[str, str | None] | None, "Where it differs from its role's `site`. Null there is not set."]
     own_effective: Annotated[dict[str, str | None] | None, "The same for `effective`."]
@@ -436,7 +438,7 @@ class ChangeOnHost(TypedDict):
 
 
 class Uncompared(TypedDict):
-    """Something that the baseline has, and that could not be read now."""
+    """Something that could not be read, at the baseline or now."""
 
     host: Annotated[str, "Its host, if it has one."]
     kind: Annotated[str, "`setting` or `path`."]
@@ -458,6 +460,7 @@ class Comparison(TypedDict):
     changes: Annotated[list[Change], "Every difference, the worst first."]
     undeclared: Annotated[list[ChangeOnHost], "Those that fail or warn, and that nobody declared."]
     uncompared: Annotated[list[Uncompared], "What could not be compared."]
+    has_paths: Annotated[bool, "Whether the baseline has the metadata of any path."]
     is_upgraded: Annotated[bool, "Whether a daemon or a client has another release."]
     protections: Annotated[Protections, "Less those whose loss was declared."]
     files: Annotated[list[RecordedFile], "The canaries, and the hashed files whose loss is not among the changes."]

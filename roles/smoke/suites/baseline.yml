@@ -159,7 +159,7 @@ tests:
             say: "{text}"
 
   - name: the listed paths have their metadata
-    when: baseline != null && length(baseline.before.paths || `[]`) > `0`
+    when: baseline != null && baseline.has_paths
     requires: [hdfs]
     needs: [it is the same file system]
     steps:

@@ -24,7 +24,15 @@ def test_baseline_upgrade_and_a_worker_left_behind(lab):
         assert "rollback still possible" in after.last_screen
         assert "versions 3.4.2 -> 3.5.0" in after.last_screen
         assert {"kind": "java", "name": "NameNode Java", "before": "11", "after": "17"} in after.report["changes"]
+        assert after.test("nothing is left of the old release")["status"] == "passed"
+        assert {each["kind"] for each in after.report["changes"] if "status" not in each} >= {"default", "version"}
+
+    unfinalized = lab.play(playbook="baseline.yml")
+    assert (unfinalized.rc, "master: an earlier upgrade was never finalized" in unfinalized.output) == (0, True)
+    copies = "find /home -path '*/clustersmoke/copies/*'"
+    assert lab.shell("master", f"{copies} -printf '%f %m'") == "master_8020.json 600"
 
     assert lab.play(playbook="playbooks/teardown.yml", **AS_ADMIN).rc == 0
+    assert lab.shell("master", copies) == ""
     left = "ls /opt /etc/profile.d; getent passwd hdfs yarn mapred; getent group hadoop; pgrep -a java; true"
     assert lab.shell("master", f"set +e; {left}").split() == ["/etc/profile.d:", "/opt:", "java", "servers"]

@@ -1,3 +1,4 @@
+import contextlib
 import json
 from pathlib import Path
 
@@ -22,7 +23,7 @@ def ailing():
 
 @pytest.fixture
 def saved(tmp_path):
-    taken = baseline.take(recorded.facts_of(recorded.answers("3.5.0"), WORKERS), "/a/clustersmoke-baseline", [], [])
+    taken = recorded.baseline_of(recorded.facts_of(recorded.answers("3.5.0"), WORKERS))
     baseline.save(taken, tmp_path / "baseline.json")
     return taken, tmp_path / "baseline.json"
 
@@ -37,7 +38,10 @@ def test_it_is_private_is_never_replaced_and_opens_whole(saved):
 
 def test_format_1_opens_whole_and_its_problems_are_known_even_after_a_failover():
     before, old = baseline.load(FORMAT_1), json.loads(FORMAT_1.read_text())
-    assert (before.datanodes, before.daemons, before.queues) == (old["datanodes"], old["daemons"], old["queues"])
+    hdfs, yarn = before.facts["hdfs"], before.facts["yarn"]
+    kept = {**hdfs, **yarn, "namenodes": hdfs["active"], "daemons": before.facts["daemons"], "files": before.files}
+    for name in ("namenodes", "datanodes", "nodemanagers", "queues", "daemons", "files"):
+        assert all(one.items() <= other.items() for one, other in zip(old[name], kept[name], strict=True))
     reading = recorded.reading_of(ailing())
     reading["hdfs"]["namenodes"][0]["name"] = "master2"
     decision = recorded.judge(recorded.facts_of(None, WORKERS, baseline=before, reading=reading), known=before.problems)
@@ -54,15 +58,18 @@ def damaged_copies(value):
             yield value | {key: wrong} if isinstance(value, dict) else [wrong]
 
 
-def test_a_wrong_type_anywhere_is_refused_with_the_way_out(saved):
-    _, path = saved
-    text = path.read_text()
-    documents = [copy for whole in (text, FORMAT_1.read_text()) for copy in damaged_copies(json.loads(whole))]
-    assert len(documents) > 60
-    for damaged in [text[:200], "[" * 100_000, *map(json.dumps, documents)]:
-        path.write_text(damaged)
-        with pytest.raises(Refusal, match=r"baseline\.json: the baseline is damaged: .*forget_baseline\.yml"):
-            baseline.load(path)
+def test_a_wrong_type_anywhere_is_refused_with_the_way_out_or_changes_no_result(saved):
+    text, reading = saved[1].read_text(), recorded.reading_of(recorded.answers("3.5.0"))
+    for damaged in [text[:200], "[" * 100_000, *map(json.dumps, damaged_copies(json.loads(FORMAT_1.read_text())))]:
+        with pytest.raises(Refusal, match=r"x\.json: the baseline is damaged: .*forget_baseline\.yml"):
+            baseline.parse(damaged.encode(), "x.json")
+    opened = []
+    for document in damaged_copies(json.loads(text)):
+        with contextlib.suppress(Refusal):
+            opened.append(baseline.parse(json.dumps(document).encode(), "x.json"))
+    assert len(opened) > 60
+    for before in opened:
+        assert recorded.facts_of(None, WORKERS, baseline=before, reading=reading)["baseline"]["changes"] == []
 
 
 @pytest.mark.parametrize(
@@ -72,4 +79,4 @@ def test_a_wrong_type_anywhere_is_refused_with_the_way_out(saved):
 def test_a_damaged_one_still_names_its_canaries_but_no_other_folder(saved, change, folder):
     _, path = saved
     path.write_text(json.dumps(json.loads(path.read_text()) | change))
-    assert baseline.canary_folder_in(path) == folder
+    assert baseline.canary_folder_in(path.read_bytes()) == folder

@@ -4,7 +4,6 @@ from pathlib import Path
 
 import pytest
 import recorded
-from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._facts import baseline
 from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._formats.yaml import reader
 from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._model import facts, shapes
 from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._model.errors import Refusal
@@ -26,9 +25,10 @@ def suite(step, more=""):
 @pytest.mark.parametrize("release", recorded.RELEASES)
 def test_the_document_has_exactly_the_declared_fields(release):
     answers, workers = recorded.answers(release), ["worker1", "worker2", "worker3", "gone"]
-    before = baseline.take(recorded.facts_of(answers, workers), "/tmp/canaries", [], [])
+    before = recorded.baseline_of(recorded.facts_of(answers, workers))
     clocks = [{"host": "master", "offset": 0, "uncertainty": 0}]
-    built = recorded.facts_of(answers, workers, clocks=clocks, baseline=before, more_namenodes=[{"state": "standby"}])
+    surveys = [recorded.survey("master", role) for role in ("client", "NameNode", "ResourceManager")]
+    built = recorded.facts_of(answers, workers, surveys, clocks, before, more_namenodes=[{"state": "standby"}])
     assert differences(built, shapes.of(facts.Facts), "") == set()
 
 

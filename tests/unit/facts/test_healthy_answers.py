@@ -122,7 +122,6 @@ def test_the_hdfs_behind_or_beside_the_default_file_system(site, behind):
     assert addresses.file_systems(Configuration(site, {}, {})) == behind
 
 
-def test_a_baseline_may_name_its_canaries_by_uri(tmp_path):
+def test_a_baseline_may_name_its_canaries_by_uri():
     folder = "hdfs://a:8020/tmp/clustersmoke-baseline"
-    (tmp_path / "baseline").write_text(json.dumps({"canary_folder": folder}))
-    assert baseline.canary_folder_in(tmp_path / "baseline") == folder
+    assert baseline.canary_folder_in(json.dumps({"canary_folder": folder}).encode()) == folder

@@ -41,7 +41,7 @@ def test_drift_shows_the_minority_and_allows_per_host_values():
         }
         for n in range(3)
     ]
-    compared, settings = drift.compare(surveys(*hosts), ["site.*"])
+    settings = drift.compare(compared := surveys(*hosts), ["site.*"])
     assert [each["differences"] for each in compared] == [[], [], ["size is 2 here and 1 on 2 of 3"]]
     assert settings == {"DataNode": {"size": "1", "principal": "dn/_HOST@R"}}
 
@@ -55,7 +55,7 @@ def test_secrets_are_compared_but_never_shown():
             "u": f"a://u:{word}@h",
         }
 
-    compared, settings = drift.compare(surveys(secrets("swordfish"), secrets("swordfish"), secrets("marlin")), [])
+    settings = drift.compare(compared := surveys(secrets("swordfish"), secrets("swordfish"), secrets("marlin")), [])
     assert len(compared[2]["differences"]) == 4
     assert set(settings["DataNode"].values()) == {masking.MASK}
     assert "swordfish" not in str(compared)

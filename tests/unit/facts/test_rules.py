@@ -6,7 +6,7 @@ import pytest
 import recorded
 from ansible_collections.clustersmoke.hadoop.plugins.module_utils._facts import collect
 from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._engine import selection
-from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._facts import baseline, cluster
+from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._facts import cluster
 from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._policy.known_problems import problems_of
 from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._reports import summary
 
@@ -28,7 +28,7 @@ def problems_in(results):
 
 
 def taken(answers):
-    return baseline.take(recorded.facts_of(answers, WORKERS), "/tmp/canaries", [], [])
+    return recorded.baseline_of(recorded.facts_of(answers, WORKERS))
 
 
 def datanode(**fields):

@@ -1,6 +1,6 @@
 import pytest
 import recorded
-from ansible_collections.clustersmoke.hadoop.plugins.module_utils._facts import yarn
+from ansible_collections.clustersmoke.hadoop.plugins.module_utils._facts import queues, yarn
 from ansible_collections.clustersmoke.hadoop.plugins.module_utils._hadoop import web
 
 
@@ -22,4 +22,4 @@ def test_a_lone_queue_need_not_be_in_a_list(release):
     answer = recorded.answers(release)["scheduler"]
     children = answer["scheduler"]["schedulerInfo"]["queues"]
     (children["queue"],) = [queue for queue in children["queue"] if queue["queueName"] == "reports"]
-    assert [queue["name"] for queue in yarn.queues(answer)] == ["root", "root.reports"]
+    assert [queue["name"] for queue in queues.of_scheduler(answer)] == ["root", "root.reports"]

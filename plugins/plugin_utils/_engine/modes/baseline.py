@@ -19,6 +19,7 @@ from ..plan import BaselineUse, Choice, Request
 from ..state import Ending, State
 
 HAS_REPORTS = False
+_MOST_COPIES = 10
 
 
 def choose(request: Request) -> Choice:
@@ -51,9 +52,17 @@ def finish(state: State, decision: Decision) -> Ending:
         f" {count(len(facts['paths'] or []), 'listed path')}, {count(len(files), 'hashed file')}"
         f" and {count(len(problems), 'known problem')}. Its canaries are in {canaries.folder(state)}."
     )
-    client = state.discovery(state.client)
-    keepers = [state.client] if client and client.baseline_copy["names"] else []
-    return Ending([*lines, Line(""), *_gaps(taken), Line(message)], "", failed=False, changed=True, keepers=keepers)
+    keepers = _keepers(state)
+    no_copy = [] if keepers else [Line("WARNED  no client keeps a copy, so do not lose this file", Status.WARNED)]
+    lines += [Line(""), *_gaps(taken), Line(message), *no_copy]
+    return Ending(lines, "", failed=False, changed=True, keepers=keepers)
+
+
+def _keepers(state: State) -> list[str]:
+    """The clients that get a copy, so that an inventory with only one of them finds it."""
+    hosts = state.plan.hosts
+    candidates = dict.fromkeys([state.client, *hosts.candidates[: _MOST_COPIES if hosts.clients else 1]])
+    return [name for name in candidates if (found := state.discovery(name)) and found.baseline_copy["names"]]
 
 
 def _gaps(taken: Baseline) -> list[Line]:

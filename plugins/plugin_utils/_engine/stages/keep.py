@@ -1,4 +1,4 @@
-"""The stage that writes the baseline's copy on the client, or removes it from each host that has one."""
+"""The stage that writes the baseline's copy on a client, or removes it from each host that has one."""
 
 from typing import Any
 
@@ -34,4 +34,4 @@ def _write(host: Host, state: State, found: Discovery) -> Line:
         arguments = {"names": found.baseline_copy["names"], "content": content, "taken": state.baseline.taken}
         return Line(f"A copy is in {host.name}:{host.module('baseline_copy', action='write', **arguments)['path']}.")
     except HostError as problem:
-        return Line(f"WARNED  {host.name} keeps no copy, so do not lose this file: {problem}", Status.WARNED)
+        return Line(f"WARNED  {host.name} keeps no copy: {problem}", Status.WARNED)

@@ -13,6 +13,16 @@ tests:
             say: an earlier upgrade was never finalized, and HDFS starts no other until it is
             next: hdfs dfsadmin -rollingUpgrade query; hdfs dfsadmin -upgrade query
 
+  - name: the masters' and clients' settings can be read
+    severity: warn
+    steps:
+      - facts: configurations[?own_effective == null && role != 'DataNode' && role != 'NodeManager']
+        expect:
+          - each: name
+            exact: ""
+            allow_empty: true
+            say: "the baseline will lack the {role}'s settings: {problem}"
+
   - name: the listed paths can be read
     requires: [hdfs]
     steps:

@@ -46,7 +46,16 @@ final class Metadata {
         rows.put(top, row(top, top).with("kind", "absent"));
       }
     }
-    return Nodes.each(new ArrayList<>(rows.keySet()), path -> "absent".equals(rows.get(path).get("kind")) ? rows.get(path) : describe(path));
+    List<Row> described = Nodes.each(new ArrayList<>(rows.keySet()), path -> {
+      try {
+        return rows.get(path).get("kind").equals("absent") ? rows.get(path) : describe(path);
+      } catch (FileNotFoundException e) {
+        return rows.get(path).with("kind", "absent");
+      }
+    });
+    // What a job removed meanwhile is left out.
+    described.removeIf(row -> row.get("kind").equals("absent") && !row.get("path").equals(row.get("listed")));
+    return described;
   }
 
   private void list(FileSystem fs, Path top, Path path, FileStatus status) throws IOException {
@@ -65,6 +74,8 @@ final class Metadata {
       }
     } catch (AccessControlException e) {
       row.with("is_unreadable", true);
+    } catch (FileNotFoundException e) {
+      row.with("kind", "absent");
     }
   }
 
@@ -82,7 +93,7 @@ final class Metadata {
     row.with("ec_policy", ask(() -> ErasureCoding.policyOf(fs, own)));
     row.with("encryption_key", ask(() -> fs.getEZForPath(own) == null ? "" : fs.getEZForPath(own).getKeyName()));
     if (row.get("kind").equals("file")) {
-      return "".equals(row.get("ec_policy")) ? row : row.with("replication", "");
+      return row.get("ec_policy") == null || row.get("ec_policy").equals("") ? row : row.with("replication", "");
     }
     Path snapshots = new Path(own, ".snapshot");
     row.with("allows_snapshots", ask(() -> fs.exists(snapshots) ? "yes" : "no"));
