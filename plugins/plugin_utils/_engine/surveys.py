@@ -21,7 +21,8 @@ def prepare(host: Host, state: State, answer: Reading, client: Discovery) -> Non
     usable = {visit.host for visit in state.all(Visit) if any(each.is_usable for each in visit.accounts.values())}
     own: dict[str, list[Record]] = defaultdict(list)
     remote: list[Record] = []
-    for name in plan.hosts.clients or plan.hosts.candidates:
+    with_hadoop = (name for name in plan.hosts.candidates if (found := state.discovery(name)) and found.exports)
+    for name in plan.hosts.clients or with_hadoop:
         own[name].append({"role": "client"})
     for daemon in cluster.join_inventory(answer.cluster, reading.expected_of(state))["daemons"]:
         asked = {"role": daemon["role"], "url": daemon["url"]}

@@ -26,9 +26,9 @@ class Observed:
 
 def build(observed: Observed, expected: Expected, baseline: Baseline | None, run: Run) -> Facts:
     document = cluster.join_inventory(observed.reading, expected)
-    pool: dict[Any, Any] = {}
+    first_of: dict[str, Record] = {}
     surveys = sorted(
-        (_shared(each, pool) for each in observed.surveys), key=lambda survey: (survey["host"], survey["role"])
+        (_shared(each, first_of) for each in observed.surveys), key=lambda survey: (survey["host"], survey["role"])
     )
     document |= effective.pack(surveys, observed.defaults)
     document["settings"] = drift.compare(surveys, expected.per_host_properties)
@@ -43,14 +43,16 @@ def build(observed: Observed, expected: Expected, baseline: Baseline | None, run
     return facts
 
 
-def _shared(survey: Record, pool: dict[Any, Any]) -> Record:
-    """A copy that shares its text with the other surveys, since thousands of hosts say much the same."""
-    copy = dict(survey)
+def _shared(survey: Record, first_of: dict[str, Record]) -> Record:
+    """A copy that shares its text with the first survey of its role, since thousands of hosts say much the same."""
+    first, copy = first_of.setdefault(survey["role"], survey), dict(survey)
     for key in ("properties", "loaded", "scripts"):
-        if values := survey.get(key):
-            copy[key] = dict(map(pool.setdefault, values.items(), values.items()))
-    if options := survey.get("jvm_options"):
-        copy["jvm_options"] = list(map(pool.setdefault, options, options))
+        if (own := survey.get(key)) and (common := first.get(key)):
+            copy[key] = common | {name: own.get(name) for name in effective.differing(own, common)}
+            for name in common.keys() - own.keys() if len(copy[key]) > len(own) else ():
+                del copy[key][name]
+    if "jvm_options" in survey and survey["jvm_options"] == first.get("jvm_options"):
+        copy["jvm_options"] = first["jvm_options"]
     return copy
 
 

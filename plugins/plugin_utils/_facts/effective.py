@@ -14,6 +14,7 @@ from . import guards
 
 Record = dict[str, Any]
 Properties = dict[str, str]
+_SAMPLE = 500
 
 
 @dataclass
@@ -41,6 +42,10 @@ class View:
         return Configuration({name: value for name, value in self.effective.items() if value is not None}, {}, {})
 
 
+def differing(one: Properties, other: Properties) -> set[str]:
+    return {name for name, _ in one.items() ^ other.items()}
+
+
 def usual_of(cluster: facts.Cluster, role: str) -> tuple[Properties, Properties]:
     """The role's usual site properties and effective properties."""
     site, effective = (dict(each or {}).get(role) for each in (cluster["site"], cluster["effective"]))
@@ -63,15 +68,15 @@ def pack(surveys: Iterable[Record], defaults: Mapping[str, Properties]) -> dict[
     for role, members in by_role.items():
         sites = list(map(_site, members))
         tops = [member.get("loaded", site) for member, site in zip(members, sites, strict=True)]
-        keys = Counter(member["defaults"] for member in members)
-        usual_site = _usual(sites)
-        usual = defaults[keys.most_common(1)[0][0]] | _usual(tops)
-        below = {key: _own(defaults[key], usual) for key in keys}
+        commonest = defaults[Counter(member["defaults"] for member in members).most_common(1)[0][0]]
+        usual_site, usual_top = _usual(sites), _usual(tops)
+        usual = commonest | usual_top
+        other_defaults = {key: differing(defaults[key], commonest) for key in {each["defaults"] for each in members}}
         for member, site, top in zip(members, sites, tops, strict=True):
-            member["own_site"] = _own(site, usual_site)
-            hidden = below[member["defaults"]]
-            own = {name: hidden[name] for name in hidden.keys() - top.keys()} | dict(top.items() - usual.items())
-            member["own_effective"] = _shown(own)
+            member["own_site"] = _shown({name: site.get(name) for name in differing(site, usual_site)})
+            below, names = defaults[member["defaults"]], differing(top, usual_top) | other_defaults[member["defaults"]]
+            own = {name: top.get(name, below.get(name)) for name in names}
+            member["own_effective"] = _shown({name: value for name, value in own.items() if value != usual.get(name)})
         packed["site"][role], packed["effective"][role] = _shown(usual_site), _shown(usual)
     return packed
 
@@ -100,7 +105,8 @@ def _site(survey: Record) -> Properties:
 
 
 def _usual(members: list[Properties]) -> Properties:
-    """The commonest value of each property that most of them have."""
+    """The commonest value of each property that most of them have. A sample will do, since each keeps what differs."""
+    members = members[:: 1 + len(members) // _SAMPLE]
     pairs = Counter(itertools.chain.from_iterable(member.items() for member in members))
     having: Counter[str] = Counter()
     usual: Properties = {}
@@ -108,10 +114,6 @@ def _usual(members: list[Properties]) -> Properties:
         usual.setdefault(name, value)
         having[name] += number
     return {name: value for name, value in usual.items() if 2 * having[name] > len(members)}
-
-
-def _own(properties: Properties, usual: Properties) -> dict[str, str | None]:
-    return dict.fromkeys(usual.keys() - properties.keys()) | _shown(dict(properties.items() - usual.items()))
 
 
 def _shown(properties: Mapping[str, Any]) -> dict[str, Any]:

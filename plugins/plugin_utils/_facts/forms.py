@@ -28,4 +28,6 @@ def check(value: Any, form: Any, name: str) -> None:
         for key, part in (dict.fromkeys(value, form[str]) if str in form else form).items():
             if key not in value:
                 raise ValueError(f"{name} lacks '{key}'")
-            check(value[key], part, f"'{key}'")
+            # Most values are text, and a call for each would take most of the time.
+            if not (isinstance(value[key], str) and (part is str or part is TEXT)):
+                check(value[key], part, f"'{key}'")

@@ -12,7 +12,7 @@ from .._model.facts import Cluster, Configuration, Uncompared
 from . import drift, guards
 from .cluster import WORKERS
 from .differences import FAIL, LISTED, Difference, Sighting
-from .effective import View, usual_of, view_of
+from .effective import View, differing, usual_of, view_of
 from .names import Names
 from .releases import Pair, Upgrade
 
@@ -111,7 +111,7 @@ class _Role:
     def __init__(self, before: Cluster, now: Cluster, role: str, upgrade: Upgrade) -> None:
         self._before, self._now, self._role, self._upgrade = before, now, role, upgrade
         (old_site, old), (new_site, new) = self._usual = usual_of(before, role), usual_of(now, role)
-        self._names = {name for name, _ in (old_site.items() ^ new_site.items()) | (old.items() ^ new.items())}
+        self._names = differing(old_site, new_site) | differing(old, new)
         self._names |= {name for name, value in new.items() if "${" in value and guards.of(name, role)}
         self._known: dict[Any, list[Difference]] = {}
 

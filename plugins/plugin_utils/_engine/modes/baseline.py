@@ -8,6 +8,7 @@ from ..._facts import baseline, path_changes
 from ..._facts.baseline import Baseline
 from ..._formats import loading
 from ..._model.errors import Refusal
+from ..._model.facts import Protections
 from ..._model.results import Status
 from ..._model.text import count, some
 from ..._policy.decision import Decision
@@ -38,7 +39,8 @@ def finish(state: State, decision: Decision) -> Ending:
     own, lines = canaries.outcome(state, decision)
     if (cause := canaries.failure_of(own)) or not facts:
         return Ending(lines, f"No baseline was taken: {cause}", failed=True)
-    (protections,), files = (json.loads(each.whole_output) for each in own[-2:])
+    (refused,), files = (json.loads(each.whole_output) for each in own[-2:])
+    protections = Protections(denies_reads=refused["denies_reads"], needs_ticket=bool(refused["needs_ticket"]))
     problems = problems_of(each for each in decision.results if each not in own)
     taken = baseline.take(facts, canaries.folder(state), files, problems, protections)
     try:

@@ -15,8 +15,7 @@ def run(host: Host, state: State) -> dict[str, Any]:
     host.run_as(found.user)
     items = surveys.survey(host, state, daemons.items, environment=host.settings.environment)
     if not state.plan.hosts.clients:
-        # Without a group of clients, a host need not have one, and a daemon's host need not be like the others.
-        items = [each for each in items if each["role"] != "client" or each["properties"] is not None]
+        # The client that comes with a daemon need not be like the others.
         items = [each | {"is_incidental": each["role"] == "client" and len(items) > 1} for each in items]
     state.add(Daemons([each | {"host": host.name} for each in items], surveyed=True), key=host.name)
     return {}

@@ -23,18 +23,24 @@ final class Protections {
       fs.open(file).close();
       return null;
     }));
-    return Collections.singletonList(row.with("needs_ticket", UserGroupInformation.isSecurityEnabled() && needsTicket(conf, file)));
+    return Collections.singletonList(row.with("needs_ticket", UserGroupInformation.isSecurityEnabled() ? needsTicket(conf, file) : Boolean.FALSE));
   }
 
-  private static boolean needsTicket(Configuration conf, Path file) throws Exception {
+  /** Null if the call failed for another reason. */
+  private static Boolean needsTicket(Configuration conf, Path file) throws Exception {
     Configuration impatient = new Configuration(conf);
     impatient.setInt("dfs.client.failover.max.attempts", 3);
     UserGroupInformation stranger = UserGroupInformation.createRemoteUser(UserGroupInformation.getCurrentUser().getShortUserName());
-    return stranger.doAs((PrivilegedExceptionAction<Boolean>) () -> isDenied(() -> {
-      try (FileSystem fs = FileSystem.newInstance(file.toUri(), impatient)) {
-        return fs.getFileStatus(file);
-      }
-    }));
+    try {
+      return stranger.doAs((PrivilegedExceptionAction<Boolean>) () -> isDenied(() -> {
+        try (FileSystem fs = FileSystem.newInstance(file.toUri(), impatient)) {
+          return fs.getFileStatus(file);
+        }
+      }));
+    } catch (IOException e) {
+      e.printStackTrace();
+      return null;
+    }
   }
 
   private static boolean isDenied(PrivilegedExceptionAction<?> action) throws Exception {
