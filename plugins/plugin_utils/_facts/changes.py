@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, cast
 
 from .._model.facts import Change, Cluster, Comparison, Facts, NameNode, Protections, RetiredWorker, Worker
-from . import differences, path_changes, queue_changes, releases, roster, setting_changes
+from . import differences, jvm_changes, pairing, path_changes, queue_changes, releases, roster, setting_changes
 from .baseline import Baseline
 from .cluster import USUAL_UNDER_REPLICATED
 from .names import Names
@@ -46,10 +46,11 @@ def compare(baseline: Baseline, facts: Facts) -> Comparison:
 
 def _of_settings_and_paths(baseline: Baseline, now: Cluster) -> Record:
     before = baseline.facts
-    pairs = setting_changes.pairs_of(before, now)
+    pairs = pairing.pairs_of(before, now)
     upgrade = releases.upgrade_of(before, now, pairs)
     sightings = [
         *setting_changes.compare(before, now, pairs, upgrade),
+        *jvm_changes.compare(pairs, upgrade),
         *queue_changes.compare(before, now, upgrade),
         *releases.leftovers(now, pairs, upgrade),
         *(path_changes.compare(before["paths"] or [], now["paths"]) if now["paths"] is not None else ()),
@@ -60,7 +61,7 @@ def _of_settings_and_paths(baseline: Baseline, now: Cluster) -> Record:
         "changes": changes,
         "undeclared": differences.undeclared(changes),
         "uncompared": [
-            *setting_changes.uncompared(before, pairs),
+            *pairing.uncompared(before, pairs),
             *queue_changes.uncompared(before, now),
             *unread_paths,
         ],

@@ -9,8 +9,7 @@ from .._model.facts import Cluster, Configuration
 from .._model.text import shorten
 from . import effective
 from .differences import Difference, Sighting
-
-Pair = tuple[Configuration | None, Configuration]  # at the baseline, and now
+from .pairing import Pair
 
 
 class Upgrade(NamedTuple):

@@ -1,80 +1,34 @@
-"""Compares each daemon's and client's properties and JVM with the baseline's."""
+"""Compares each daemon's and client's properties with the baseline's."""
 
 import functools
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from ...module_utils._facts.jvm import given_heap_mb
 from ...module_utils._facts.loaded import shown
-from .._model.facts import Cluster, Configuration, Uncompared
+from .._model.facts import Cluster, Configuration
 from . import drift, guards
-from .cluster import WORKERS
 from .differences import FAIL, LISTED, Difference, Sighting
 from .effective import View, differing, usual_of, view_of
-from .names import Names
-from .releases import Pair, Upgrade
+from .pairing import Pair
+from .releases import Upgrade
 
 _TRASH = "fs.trash.interval"
-_HEAP_SLACK = 0.15  # without -Xmx, garbage collectors report different shares of one heap
-
-
-def pairs_of(before: Cluster, now: Cluster) -> list[Pair]:
-    """Each of today's configurations with the baseline's. Another inventory may have other names for the hosts."""
-    old = {(each["host"], each["role"]): each for each in before["configurations"]}
-    host_at = {each["url"]: each["host"] for each in before["daemons"] if each["url"]}
-    former = {each["host"]: host_at[each["url"]] for each in now["daemons"] if each["url"] in host_at}
-    clients = [each for each in before["configurations"] if each["machine"]]
-    machines = Counter(each["machine"] for each in clients)
-    client_on = {each["machine"]: each for each in clients if machines[each["machine"]] == 1}
-    names = Names({host: [] for host, _ in old})
-
-    def partner(new: Configuration) -> Configuration | None:
-        host = former.get(new["host"]) or names.host_of(new["host"]) or ""
-        return old.get((host, new["role"])) or client_on.get(new["machine"])
-
-    return [(partner(each), each) for each in now["configurations"]]
 
 
 def compare(before: Cluster, now: Cluster, pairs: list[Pair], upgrade: Upgrade) -> Iterator[Sighting]:
     namenode_has_trash = usual_of(now, "NameNode")[1].get(_TRASH, "0") != "0"  # which overrides a client's
-    for each in (
-        _of_format_1(before, now, upgrade) if before["effective"] is None else _of_members(before, now, pairs, upgrade)
-    ):
+    is_format_1 = before["effective"] is None
+    for each in _of_format_1(before, now, upgrade) if is_format_1 else _of_members(before, now, pairs, upgrade):
         is_moot = namenode_has_trash and (each.role, each.difference.name) == ("client", _TRASH)
         yield each._replace(difference=each.difference.as_warning()) if is_moot else each
-
-
-def uncompared(before: Cluster, pairs: list[Pair]) -> Iterator[Uncompared]:
-    def row(member: Configuration, is_core: bool, why: str | None) -> Uncompared:
-        text = f"the {member['role']}'s settings were not compared with the baseline: {why}"
-        return {"host": member["host"], "kind": "setting", "is_core": is_core, "text": text}
-
-    of_format_1 = dict(before["settings"]) if before["effective"] is None else {}
-    unread_roles = {new["role"] for _, new in pairs} - {
-        new["role"] for _, new in pairs if new["own_effective"] is not None
-    }
-    for old, new in pairs:
-        is_core = new["role"] not in WORKERS
-        was_read = (
-            old["own_effective"] is not None if old else new["role"] in unread_roles and of_format_1.get(new["role"])
-        )
-        if was_read and new["own_effective"] is None:
-            yield row(new, is_core, new["problem"])
-        elif old and is_core and not was_read:
-            yield row(new, False, "they could not be read then")
-    paired = {id(old) for old, _ in pairs}
-    for old in before["configurations"]:
-        if old["machine"] and not old["is_incidental"] and id(old) not in paired:
-            yield row(old, False, "this run does not have that client")
 
 
 def _of_members(before: Cluster, now: Cluster, pairs: list[Pair], upgrade: Upgrade) -> Iterator[Sighting]:
     roles = functools.cache(lambda role: _Role(before, now, role, upgrade))
     for old, new in pairs:
         if new["own_effective"] is not None and (old or not new["is_incidental"]):
-            found = roles(new["role"]).differences(old, new) + (list(_of_jvm(old, new, upgrade)) if old else [])
+            found = roles(new["role"]).differences(old, new)
             yield from (Sighting(each, new["host"], new["role"]) for each in found)
 
 
@@ -148,28 +102,6 @@ class _Role:
         names = [name for name in names if not (drift.is_per_host(name) or name.endswith(".dir"))]
         views = (View(*self._usual[0]), view_of(self._now, new)) if names else None
         return [each for name in names if views and (each := _weakened("setting", name, *views, self._role))]
-
-
-def _of_jvm(old: Configuration, new: Configuration, upgrade: Upgrade) -> Iterator[Difference]:
-    role, before, after = new["role"], old["heap_mb"], new["heap_mb"]
-    old_options, new_options = old["jvm_options"] or [], new["jvm_options"] or []
-    if before and after and before != after:
-        is_exact = given_heap_mb(old_options) and given_heap_mb(new_options)
-        if is_exact or abs(after - before) > _HEAP_SLACK * max(before, after):
-            yield Difference("jvm", f"{role}.heap_mb", str(before), str(after))
-    before, after = old["open_files_limit"], new["open_files_limit"]
-    if before and after and before != after:
-        yield Difference("jvm", f"{role}.open_files_limit", str(before), str(after))
-    if old_options and new_options and old_options != new_options:
-        yield from _of_options(role, tuple(old_options), tuple(new_options), upgrade)
-
-
-@functools.lru_cache(maxsize=256)
-def _of_options(role: str, old: tuple[str, ...], new: tuple[str, ...], upgrade: Upgrade) -> list[Difference]:
-    """They are only listed, because each release of Hadoop's scripts and of Java wants others."""
-    shared = set(map(upgrade.neutral, old)) & set(map(upgrade.neutral, new))
-    lost, added = (" ".join(each for each in side if upgrade.neutral(each) not in shared) for side in (old, new))
-    return [Difference("jvm", f"{role}.jvm_options", lost, added, LISTED)] if lost or added else []
 
 
 def _of_format_1(before: Cluster, now: Cluster, upgrade: Upgrade) -> Iterator[Sighting]:

@@ -21,7 +21,8 @@ def page(tmp_path_factory):
     tests.append(results.TestResult("nodes", HOSTILE, "master", [finding], started=11, duration=5, commands=[command]))
     tests[-1].applications, tests[-1].proved = ["application_1_0001"], [host for host in HOSTS if host != "worker7"]
     change = results.Change("version", "NameNode version", "3.4.2", HOSTILE)
-    report = results.Report("run", results.Verdict.NO_GO, HOSTILE, 10, 10, tests=tests, changes=[change])
+    report = results.Report("run", results.Verdict.NO_GO, HOSTILE, 10, 10, tests=tests, ticket={"Note": HOSTILE})
+    report.changes = [results.Change("setting", HOSTILE, "3", "1", Status.FAILED, HOSTILE, HOSTS, ["client"]), change]
     path = tmp_path_factory.mktemp("html") / "report.html"
     path.write_text(html_report.render(report), encoding="utf-8")
     with sync_playwright() as playwright:
@@ -40,6 +41,11 @@ def test_it_loads_nothing_and_output_stays_text(page):
     assert page.locator(".diff del").inner_text() == "-milk"
     assert page.get_by_text("application_1_0001").is_visible()
     assert "3.4.2" in page.locator("#changes").inner_text()
+
+
+def test_the_header_has_the_note_and_a_judged_change_is_marked_in_words(page):
+    assert "document.title" in page.locator("header #ticket").inner_text()
+    assert page.locator("#changes tbody td:first-child").all_inner_texts() == ["✗ failed", "listed"]
 
 
 def test_a_thousand_hosts_fit_with_the_broken_one_first(page):
