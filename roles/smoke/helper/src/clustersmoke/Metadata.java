@@ -20,9 +20,11 @@ import org.apache.hadoop.fs.QuotaUsage;
 import org.apache.hadoop.fs.RemoteIterator;
 import org.apache.hadoop.fs.StorageType;
 import org.apache.hadoop.hdfs.DistributedFileSystem;
+import org.apache.hadoop.hdfs.protocol.AclException;
+import org.apache.hadoop.ipc.RemoteException;
 import org.apache.hadoop.security.AccessControlException;
 
-/** The metadata of files and folders. A field is empty where there is no such thing, and null where it may not be read. */
+/** The metadata of files and folders. A field is empty where there is no such thing, and null where it cannot be read. */
 final class Metadata {
   private static final int MOST_ENTRIES = 50_000;
 
@@ -98,24 +100,31 @@ final class Metadata {
     Path snapshots = new Path(own, ".snapshot");
     row.with("allows_snapshots", ask(() -> fs.exists(snapshots) ? "yes" : "no"));
     row.with("snapshots", ask(() -> fs.exists(snapshots) ? sorted(Arrays.stream(fs.listStatus(snapshots)).map(each -> each.getPath().getName())) : ""));
-    return row.with("quotas", ask(() -> quotas(fs.getQuotaUsage(own))));
+    return row.with("quotas", ask(() -> quotas(usage(fs, own))));
   }
 
   private static Row row(Path top, Path path) {
     return new Row().with("listed", top.toString()).with("path", path.toString());
   }
 
+  /** A server may refuse any one question, as a Router does many. */
   private static String ask(Callable<String> question) throws Exception {
     try {
       return question.call();
-    } catch (IOException e) {
-      if (e instanceof AccessControlException || String.valueOf(e.getMessage()).contains("Permission denied")) {
-        return null;
-      }
-      if (String.valueOf(e.getMessage()).contains("operation has been rejected")) {
-        return "";  // ACLs or extended attributes are switched off
-      }
-      throw e;
+    } catch (AccessControlException | RemoteException | UnsupportedOperationException e) {
+      boolean isSwitchedOff = String.valueOf(e.getMessage()).contains("operation has been rejected");
+      return isSwitchedOff ? "" : null;
+    } catch (AclException e) {
+      return "";
+    }
+  }
+
+  /** A Router answers the cheaper call only if it has quotas of its own. */
+  private static QuotaUsage usage(FileSystem fs, Path folder) throws IOException {
+    try {
+      return fs.getQuotaUsage(folder);
+    } catch (RemoteException e) {
+      return fs.getContentSummary(folder);
     }
   }
 
