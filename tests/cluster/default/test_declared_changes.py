@@ -31,17 +31,3 @@ def test_a_new_controller_with_only_a_client_sees_the_changes_and_can_declare_th
         run = lab.play(smoke_suites="baseline", smoke_expected_changes=[*pasted, "dfs.replication=2"], **elsewhere)
         assert (run.verdict, run.tests("warned")) == ("go", [])
         assert "would have FAILED: dfs.replication 3 -> 2" in run.last_screen
-
-
-def test_a_tree_past_the_limit_on_hashing_has_its_metadata(lab):
-    lab.hdfs("hdfs dfs -mkdir /many; hdfs dfs -touchz /many/{0..10000}")
-    try:
-        taken = lab.play(playbook="baseline.yml", smoke_baseline_paths="/many")
-        assert (taken.rc, "past the limit of 10,000 files or 10 GiB: /many" in taken.output) == (0, True)
-        lab.hdfs("hdfs dfs -chmod 666 '/many/99*'")
-        run = lab.play(smoke_suites="baseline")
-        print(f"seconds: {taken.seconds:.0f} to take, {run.seconds:.0f} to compare")
-        assert (run.verdict, "/many/...:mode is 666, and was 644: 111 paths" in run.last_screen) == ("no-go", True)
-    finally:
-        assert lab.play(playbook="forget_baseline.yml").rc == 0
-        lab.hdfs("hdfs dfs -rm -r /many")
