@@ -9,6 +9,7 @@ from typing import Any
 
 from ...module_utils._hadoop.masking import shown
 from .._model.text import contrast
+from .differences import UNSET
 
 Record = dict[str, Any]
 PER_HOST = (
@@ -26,7 +27,6 @@ PER_HOST = (
     "yarn.nodemanager.node-labels.*",
     "yarn.resourcemanager.ha.id",
 )
-_UNSET = "not set"
 _PARTS = ("properties", "queue_file", "scripts")
 _FROM_FILES, _FROM_DAEMON, _INCIDENTAL = range(3)
 
@@ -73,16 +73,16 @@ def _differences(variants: list[tuple[dict[str, str], list[Record]]]) -> tuple[d
     differences: dict[int, list[str]] = {id(member): [] for _, members in variants for member in members}
     majority = {}
     for name in sorted({name for properties, _ in variants for name in properties}):
-        values = [(member, properties.get(name, _UNSET)) for properties, members in variants for member in members[:1]]
+        values = [(member, properties.get(name, UNSET)) for properties, members in variants for member in members[:1]]
         if len({value for _, value in values}) == 1:
             majority[name] = shown(values[0][1])
             continue
-        values = [(member, properties.get(name, _UNSET)) for properties, members in variants for member in members]
+        values = [(member, properties.get(name, UNSET)) for properties, members in variants for member in members]
         neutral = [_without_own_name(value, member["host"]) for member, value in values]
         usual, agreeing = max(
             Counter(neutral if len(set(neutral)) == 1 else (v for _, v in values)).items(), key=_weight
         )
-        if usual != _UNSET:
+        if usual != UNSET:
             majority[name] = shown(usual)
         for member, value in values if len(set(neutral)) > 1 else ():
             if value != usual:

@@ -23,10 +23,11 @@ def run(host: Host, state: State) -> dict[str, Any]:
         )
     visits |= {name: _dropped(plan, name) for name in plan.hosts.involved if name not in visits}
     baselines.adopt_copy(state)
-    for visit in visits.values() if plan.baseline and plan.baseline.services else ():
-        for account, required in plan.accounts_on(visit.host).items():
-            if plan.baseline and (own := visit.accounts.get(account)):
-                own.checks += preflight.check_lost_services(own, required, plan.baseline.services)
+    if plan.baseline and plan.baseline.services:
+        for visit in visits.values():
+            for account, required in plan.accounts_on(visit.host).items():
+                if own := visit.accounts.get(account):
+                    own.checks += preflight.check_lost_services(own, required, plan.baseline.services)
     client = min(plan.hosts.candidates, key=lambda name: _unfitness(visits[name]), default="")
     state.add(Assignment(client))
     with_suites = {name for names in plan.hosts.of_suites.values() for name in names}
