@@ -1,5 +1,5 @@
 from faults import tools
-from lab import AS_ADMIN
+from lab import AS_ADMIN, HADOOP
 
 
 def test_baseline_upgrade_and_a_worker_left_behind(lab):
@@ -32,7 +32,11 @@ def test_baseline_upgrade_and_a_worker_left_behind(lab):
     copies = "find /home -path '*/clustersmoke/copies/*'"
     assert lab.shell("master", f"{copies} -printf '%f %m'") == "master_8020.json 600"
 
+    folder = ".local/state/clustersmoke/copies"
+    of_a_namesake = f"/home/batch/{folder}/master_8020.json"
+    other_folders = f"sed 's|{HADOOP}/|/srv/hadoop/|g' /home/tester/{folder}/master_8020.json"
+    lab.shell("master", f"mkdir -p /home/batch/{folder}; {other_folders} > {of_a_namesake}")
     assert lab.play(playbook="playbooks/teardown.yml", **AS_ADMIN).rc == 0
-    assert lab.shell("master", copies) == ""
+    assert lab.shell("master", copies).split() == [of_a_namesake]
     left = "ls /opt /etc/profile.d; getent passwd hdfs yarn mapred; getent group hadoop; pgrep -a java; true"
     assert lab.shell("master", f"set +e; {left}").split() == ["/etc/profile.d:", "/opt:", "java", "servers"]
