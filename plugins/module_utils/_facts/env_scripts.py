@@ -70,25 +70,39 @@ def not_loaded(scripts: Scripts, role: str, running: Dict[str, Any]) -> List[str
         return []
     values = _values([words for statements in scripts.values() for words in statements])
     text = " ".join(next(filter(None, map(values.get, names)), "") for names in (common, own_names))
+    lacking = _lacking_options(text, running)
+    if "$" not in text and "-Xmx" not in text:
+        sizes = ["YARN_HEAPSIZE"] if is_old_yarn else ["HADOOP_HEAPSIZE_MAX", "HADOOP_HEAPSIZE"]
+        lacking += _lacking_heap([_OWN_HEAP.get(role, ""), *sizes], values, running)
+    lacking += _lacking_java(values.get("JAVA_HOME", ""), running) + _lacking_limit(values.get(_LIMIT, ""), running)
+    return [f"{' or '.join(edited)} ({' '.join(dict.fromkeys(lacking))})"] if lacking else []
+
+
+def _lacking_options(text: str, running: Dict[str, Any]) -> List[str]:
     plain = [word for word in re.sub(r"\S*(\$\(.*?\)|\$\{.*?\}|`.*?`)\S*", "", text).split() if word.startswith("-")]
     has = {_unquoted(word) for option in running["jvm_options"] for word in (option, *option.split())}
     wanted = [jvm.masked_option(_unquoted(word)) for word in plain if "$" not in word]
-    lacking = [word for word in wanted if word not in has and re.match("-[XD]|-javaagent", word)]
+    return [word for word in wanted if word not in has and re.match("-[XD]|-javaagent", word)]
 
-    sizes = [
-        _OWN_HEAP.get(role, ""),
-        *(["YARN_HEAPSIZE"] if is_old_yarn else ["HADOOP_HEAPSIZE_MAX", "HADOOP_HEAPSIZE"]),
-    ]
-    for name in [name for name in sizes if name in values][:1] if "$" not in text and "-Xmx" not in text else []:
-        size = jvm.given_heap_mb(["-Xmx" + values[name] + ("m" if values[name].isdigit() else "")])
-        lacking += [f"{name}={values[name]}"] if size not in (None, running["heap_mb"]) else []
-    java, limit = values.get("JAVA_HOME", ""), values.get(_LIMIT, "")
-    if java.startswith("/") and "$" not in java and running["java_home"]:
-        is_same = (running["java_home"] + "/").startswith(os.path.realpath(java) + "/")
-        lacking += [] if is_same else [f"JAVA_HOME={java}"]
-    if limit.isdigit() and int(limit) < (running["open_files_limit"] or 0):  # raising it may rightly have failed
-        lacking.append(f"{_LIMIT} {limit}")
-    return [f"{' or '.join(edited)} ({' '.join(dict.fromkeys(lacking))})"] if lacking else []
+
+def _lacking_heap(names: List[str], values: Dict[str, str], running: Dict[str, Any]) -> List[str]:
+    """The first of these variables that is set decides."""
+    name = next((name for name in names if name in values), None)
+    if name is None:
+        return []
+    size = jvm.given_heap_mb(["-Xmx" + values[name] + ("m" if values[name].isdigit() else "")])
+    return [] if size in (None, running["heap_mb"]) else [f"{name}={values[name]}"]
+
+
+def _lacking_java(java: str, running: Dict[str, Any]) -> List[str]:
+    if not java.startswith("/") or "$" in java or not running["java_home"]:
+        return []
+    return [] if (running["java_home"] + "/").startswith(os.path.realpath(java) + "/") else [f"JAVA_HOME={java}"]
+
+
+def _lacking_limit(limit: str, running: Dict[str, Any]) -> List[str]:
+    """Only a lower one, since raising it may rightly have failed."""
+    return [f"{_LIMIT} {limit}"] if limit.isdigit() and int(limit) < (running["open_files_limit"] or 0) else []
 
 
 def _statements(text: str) -> Iterator[List[str]]:

@@ -87,8 +87,7 @@ def weaker_than_namenode(cluster: facts.Cluster, client: facts.Configuration) ->
     view, found = view_of(cluster, client), []
     for name, wanted in site.items():
         guard = guards.of(name, "client")
-        # The NameNode's trash interval overrides a client's.
-        if guard and name != "fs.trash.interval" and "${" not in wanted:
+        if guard and not guard.is_overridden and "${" not in wanted:
             value = view.guarded(name, guard)
             if value is not None and guard.weaker.holds(wanted, value):
                 found.append(f"{name} is {value} here and {wanted} on the NameNode, so {guard.why}")

@@ -22,6 +22,7 @@ class Guard(NamedTuple):
     why: str
     old_names: tuple[str, ...] = ()
     needs: str = ""  # the switch without which it protected nothing
+    is_overridden: bool = False  # a client's value counts only while the NameNode has the default
 
 
 def _is_on(value: str) -> bool:
@@ -156,7 +157,7 @@ GUARDS = (
     Guard("dfs.namenode.replication.min", _LOWER, _NN, "1", "a write succeeds with fewer replicas",
           ("dfs.replication.min",)),
     Guard("dfs.namenode.maintenance.replication.min", _LOWER, _NN, "1", "maintenance leaves fewer replicas"),
-    Guard("fs.trash.interval", _LOWER, _CLIENT + _NN, "0", "deleted files are gone sooner"),
+    Guard("fs.trash.interval", _LOWER, _CLIENT + _NN, "0", "deleted files are gone sooner", is_overridden=True),
     Guard("fs.protected.directories", _LOSS, _NN, "", "a folder can be deleted with its content"),
     Guard("dfs.datanode.du.reserved", _LOWER, _DN, "0", "HDFS can fill more of each disk"),
     Guard("dfs.datanode.du.reserved.*", _LOWER, _DN, None, "HDFS can fill more of each disk"),

@@ -13,14 +13,13 @@ from .effective import View, differing, usual_of, view_of
 from .pairing import Pair
 from .releases import Upgrade
 
-_TRASH = "fs.trash.interval"
-
 
 def compare(before: Cluster, now: Cluster, pairs: list[Pair], upgrade: Upgrade) -> Iterator[Sighting]:
-    namenode_has_trash = usual_of(now, "NameNode")[1].get(_TRASH, "0") != "0"  # which overrides a client's
+    _, namenode = usual_of(now, "NameNode")
+    overridden = {g.name for g in guards.GUARDS if g.is_overridden and namenode.get(g.name, g.default) != g.default}
     is_format_1 = before["effective"] is None
     for each in _of_format_1(before, now, upgrade) if is_format_1 else _of_members(before, now, pairs, upgrade):
-        is_moot = namenode_has_trash and (each.role, each.difference.name) == ("client", _TRASH)
+        is_moot = each.role == "client" and each.difference.name in overridden
         yield each._replace(difference=each.difference.as_warning()) if is_moot else each
 
 
