@@ -32,7 +32,9 @@ def put_and_pi_pass(environment):
 
 
 def try_fault(lab, fault):
-    suites = "default" if os.environ.get("FULL") else fault.suites
+    suites = fault.suites
+    if os.environ.get("FULL"):
+        suites = "default,failover" if "failover" in suites else "default"
     if lab.is_secure:
         lab.shell("master", "kinit -kt ~/tester.keytab tester", "tester")
     with broken(lab, fault) as environment, ThreadPoolExecutor() as pool:

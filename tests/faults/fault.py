@@ -11,7 +11,7 @@ ROWS, COLUMNS = 40, 120
 class Fault:
     name: str
     how: str
-    suites: str  # those of the default set that should catch it
+    suites: str  # those that should catch it
     verdict: str
     host: str
     causes: list[str]  # each must be on the last screen, on a line with the host
