@@ -14,6 +14,7 @@ def only_problem(run):
     return problem["message"]
 
 
+@pytest.mark.long
 def test_a_wrong_sum(sandbox):
     # Hadoop then skips longer lines, and the job still succeeds.
     sandbox.configure_client("mapred-site.xml", {"mapreduce.input.linerecordreader.line.maxlength": "13"})
@@ -99,6 +100,7 @@ def test_a_job_that_could_not_be_looked_for_is_named(sandbox):
     assert sandbox.smoke(playbook="cleanup.yml").rc == 0
 
 
+@pytest.mark.long
 def test_ctrl_c_during_a_job(sandbox):
     before = sandbox.state()
     controller = sandbox.start(f"{{requires: [yarn], tests: [{{name: t, steps: ['hadoop {SLEEP}']}}]}}")

@@ -1,9 +1,11 @@
 import os
 import signal
 
+import pytest
 from support import wait_until
 
 
+@pytest.mark.long
 def test_clean_up_keeps_the_evidence_until_it_can_reach_the_cluster_and_needs_no_yarn(sandbox):
     mark = sandbox.folder / "pids"
     controller = sandbox.start(

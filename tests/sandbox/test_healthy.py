@@ -55,6 +55,7 @@ def test_passwords_in_the_configuration_stay_out_of_reports(sandbox):
         assert not re.search("hunter(22|33)", text)
 
 
+@pytest.mark.long
 def test_the_suites_in_the_docs_pass(sandbox):
     for suite in sandbox.build_examples("docs").glob("*.yml"):
         suite.unlink()

@@ -36,7 +36,9 @@ def built(tools, folder):
 
 
 @pytest.mark.parametrize("suites", ["hdfs", pytest.param("default", marks=pytest.mark.long)])
-@pytest.mark.parametrize("source", [built, lambda *_: f"git+file://{ROOT}"], ids=["built", "git"])
+@pytest.mark.parametrize(
+    "source", [built, pytest.param(lambda *_: f"git+file://{ROOT}", marks=pytest.mark.long)], ids=["built", "git"]
+)
 def test_it_gives_go(sandbox, tools, source, suites):
     folder = sandbox.folder
     options = {"cwd": folder, "env": os.environ | {"ANSIBLE_HOME": str(folder / "home"), "XDG_STATE_HOME": str(folder)}}

@@ -7,13 +7,14 @@ from faults.default import BY_NAME
 from faults.fault import broken
 
 
-@pytest.mark.parametrize("name", ["not-loaded", "clock-skew"])
+@pytest.mark.parametrize("name", ["worker-down", "not-loaded", "clock-skew"])
 def test_the_fault_is_reported(lab, name):
     fault = BY_NAME[name]
     with broken(lab, fault):
         assert fault.is_reported_by(lab.play(smoke_suites=fault.suites))
 
 
+@pytest.mark.long
 def test_a_worker_that_is_down_fails_unless_it_is_excepted(lab):
     fault = BY_NAME["worker-down"]
     today = datetime.date.today()
