@@ -32,7 +32,8 @@ ansible_facts:
   type: dict
   contains:
     hadoop_cluster:
-      description: Has C(hdfs), C(yarn), C(history) and C(certificates). The page on health rules lists the fields.
+      description: Has C(hdfs), C(yarn), C(history), C(timeline) and C(certificates).
+        The page on the facts lists the fields.
       type: dict
 """
 

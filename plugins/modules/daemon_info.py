@@ -58,7 +58,8 @@ RETURN = r"""
 daemons:
   description: For each daemon its C(role), C(folder), C(properties), the names of those C(not_loaded), and the
     C(problem) that left any of these null. Also what it has C(loaded), the key of its C(defaults), its JVM's facts, its
-    C(scripts) and C(queue_file), and the C(other_edits) that it has not loaded.
+    C(scripts) and C(queue_file), and the C(other_edits) that it has not loaded. Also the space on its C(disks), and its
+    C(log_errors) or C(log_problem).
   returned: success
   type: list
   elements: dict
@@ -125,7 +126,8 @@ def main() -> None:
             return dict(keep(survey.of_client(client, salt)), role=role)
         if params["only_ask"]:
             return {"role": role, "running": each["running"]}
-        return dict(survey.survey(role, each["running"], salt, each["is_remote"]), role=role)
+        on_host = {} if each["is_remote"] else survey.of_disks_and_log(client, each["running"])
+        return dict(survey.survey(role, each["running"], salt, each["is_remote"]), role=role, **on_host)
 
     unasked = [each for each in params["daemons"] if each["role"] != "client" and not each["running"]]
     if unasked:

@@ -9,7 +9,7 @@ from healthy.default import FEDERATION
 from healthy.site import Setup, applied
 from lab import HADOOP, WORKERS
 
-from . import changes, tools
+from . import changes, tools, workers
 from .fault import Fault
 from .tools import client_with, edited, port_blocked, setting, stopped, undone
 
@@ -197,8 +197,8 @@ FAULTS = [
     Fault("old-worker", "one worker runs 3.4.2", "health", "no-go",
           "worker3", ["the DataNode runs 3.4.2, not 3.5.0", "the NodeManager runs 3.4.2"], old_release),
     Fault("worker-down", "one worker's daemons are stopped", "health", "no-go",
-          "worker2", ["the DataNode", "the NodeManager as SHUTDOWN"], lambda lab: stopped(lab, "worker2", ""),
-          nodemanagers=None),
+          "worker2", ["the DataNode", "the NodeManager as SHUTDOWN", "it was stopped with SIGTERM"],
+          lambda lab: stopped(lab, "worker2", ""), nodemanagers=None),
     Fault("data-port", "one DataNode's data port is blocked", "nodes", "no-go",
           "worker2", ["the DataNode takes no data"], lambda lab: port_blocked(lab, "worker2", 9866)),
     Fault("failed-disk", "one of a DataNode's two folders is unreadable", "health,baseline", "no-go",
@@ -285,4 +285,4 @@ FAULTS = [
           "master", ["the Router is in safe mode"], router_in_safe_mode),
 ]
 # fmt: on
-BY_NAME = {fault.name: fault for fault in FAULTS + changes.FAULTS}
+BY_NAME = {fault.name: fault for fault in FAULTS + changes.FAULTS + workers.FAULTS}

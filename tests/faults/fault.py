@@ -18,13 +18,15 @@ class Fault:
     context: Callable  # yields the client's extra environment, if any
     variables: dict = field(default_factory=dict)
     nodemanagers: int | None = 3  # that run once the cluster has settled; None if it never looks ready
+    also: dict = field(default_factory=dict)  # other hosts, each with its cause
 
     def is_reported_by(self, run):
         """The whole last screen must fit a terminal, with nothing below it."""
         screen = run.output[run.output.index("=" * 79) :].splitlines()
         fits = sum(1 + len(line) // COLUMNS for line in screen) <= ROWS
-        lines = [line for line in screen if self.host in line]
-        return fits and run.verdict == self.verdict and all(any(c in line for line in lines) for c in self.causes)
+        wanted = [*((self.host, cause) for cause in self.causes), *self.also.items()]
+        is_said = all(any(host in line and cause in line for line in screen) for host, cause in wanted)
+        return fits and run.verdict == self.verdict and is_said
 
 
 @contextmanager

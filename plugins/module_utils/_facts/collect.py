@@ -15,10 +15,15 @@ Facts = Dict[str, Any]
 
 
 def collect(client: Client) -> Facts:
-    with ThreadPoolExecutor(3) as pool:
+    with ThreadPoolExecutor(4) as pool:
         parts = {
             name: pool.submit(read, client)
-            for name, read in (("hdfs", namenodes.read), ("yarn", _yarn), ("history", _history))
+            for name, read in (
+                ("hdfs", namenodes.read),
+                ("yarn", _yarn),
+                ("history", _history),
+                ("timeline", _timeline),
+            )
         }
         facts: Facts = {name: part.result() for name, part in parts.items()}
     facts["worker_files"], listed = worker_files.read(client)
@@ -74,6 +79,22 @@ def _history(client: Client) -> Optional[Facts]:
 
     master = addresses.history_server(client.conf)
     return None if master is None else visits.master(client, master, read)
+
+
+def _timeline(client: Client) -> Optional[Facts]:
+    master, conf = addresses.timeline_server(client.conf), client.conf
+    if master is None:
+        return None
+
+    def read(client: Client, url: str) -> Facts:
+        return {"version": web.get_json(client, url + master.service).get("timeline-service-version")}
+
+    # The client asks it for a token before it submits, unless HTTP needs none.
+    needs_token = conf.get("hadoop.security.authentication").lower() == "kerberos"
+    needs_token &= conf.get("yarn.timeline-service.http-authentication.type") == "kerberos"
+    needs_token &= not conf.enabled("yarn.timeline-service.client.best-effort")
+    is_needed = "v1" in master.service and (needs_token or conf.enabled("mapreduce.job.emit-timeline-data"))
+    return dict(visits.master(client, master._replace(service=""), read), is_needed=is_needed)
 
 
 def _resourcemanager(client: Client, url: str) -> Facts:

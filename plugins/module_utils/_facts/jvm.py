@@ -7,7 +7,7 @@ from typing import Any, Dict, List, Optional
 
 from .._hadoop import configuration, masking, web
 from .._hadoop.discovery import Client
-from . import daemons
+from . import daemons, log_files
 
 _HEAP = re.compile(r"-Xmx(\d+)([kmgtKMGT]?)")
 _MEGABYTES = {"": 2**-20, "k": 2**-10, "m": 1, "g": 2**10, "t": 2**20}
@@ -29,13 +29,18 @@ def read(client: Client, url: str, runtime: Dict[str, Any]) -> Dict[str, Any]:
         "started": runtime.get("StartTime", 0) / 1000,
         "heap_mb": heap,
         "jvm_options": options,
-        "java_home": next((e["value"] for e in runtime.get("SystemProperties", []) if e["key"] == "java.home"), None),
+        "java_home": system_properties(runtime).get("java.home"),
+        "log_file": log_files.of_running(system_properties(runtime)),
         "release": release and release.group(1),
         "jar_folder": jar and os.path.dirname(jar),
         "open_files_limit": limit,
         "open_files": used,
         "open_files_percent": round(100 * used / limit) if used and limit else None,
     }
+
+
+def system_properties(runtime: Dict[str, Any]) -> Dict[str, str]:
+    return {each["key"]: each["value"] for each in runtime.get("SystemProperties", [])}
 
 
 def masked_option(option: str) -> str:

@@ -7,7 +7,7 @@ from typing import Any, Dict, NamedTuple
 
 from .._hadoop import masking, web
 from .._hadoop.discovery import Client
-from . import daemons, jvm
+from . import daemons, disk_space, jvm
 
 FILES = {
     "NameNode": ("core-site.xml", "hdfs-site.xml"),
@@ -44,6 +44,7 @@ def ask(client: Client, url: str, role: str, salt: str) -> Answer:
         "defaults": key_of(own_defaults),
         "folders": [e for e in runtime.get("ClassPath", "").split(":") if e.startswith("/") and not e.endswith(".jar")],
         "jvm": jvm.read(client, url, runtime),
+        "work_folders": disk_space.folders_of(role, values, jvm.system_properties(runtime)),
     }
     return Answer(running, own_defaults)
 

@@ -7,8 +7,8 @@ from typing import Any, Container, Dict, List, Mapping
 
 from .._hadoop import configuration
 from .._hadoop.discovery import Client
-from .._hadoop.masking import masked
-from . import daemons, env_scripts, queues
+from .._hadoop.masking import masked, secret_values, without
+from . import daemons, disk_space, env_scripts, log_entries, log_files, queues
 from .loaded import FILES, REDACTED, Answer, checksum, effective, key_of, shown
 
 Facts = Dict[str, Any]
@@ -72,6 +72,21 @@ def survey(role: str, running: Facts, salt: str, is_remote: bool = False) -> Fac
             except configuration.Malformed as problem:
                 facts["other_edits"].append(str(problem))
     return facts
+
+
+def of_disks_and_log(client: Client, running: Facts) -> Facts:
+    """What only a daemon's host has, beside its configuration."""
+    if running.get("problem"):
+        return {}
+    facts, path = {"disks": disk_space.measure(running["work_folders"])}, running["jvm"]["log_file"]
+    if not path:
+        return dict(facts, log_problem="its JVM has no hadoop.log.dir and hadoop.log.file")
+    try:
+        log = log_files.tail(path)
+    except OSError as error:
+        return dict(facts, log_problem=log_files.problem(path, error))
+    entries = log_entries.entries(without(secret_values(client.conf.site), log))
+    return dict(facts, log_problem="", log_errors=log_entries.errors(entries))
 
 
 def _is_edited(paths: List[str], running: Facts) -> bool:

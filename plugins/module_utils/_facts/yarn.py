@@ -1,6 +1,7 @@
 """Turns a ResourceManager's REST answers into facts. A field that a release lacks is None."""
 
 import contextlib
+import re
 from typing import Any, Dict, List, Optional
 
 from .._hadoop import addresses
@@ -79,13 +80,16 @@ def nodemanagers(answer: Facts, scheme: str) -> Optional[List[Facts]]:
 
 
 def _nodemanager(node: Facts, scheme: str) -> Facts:
+    # It is "Healthy" until the first heartbeat.
+    health = re.sub("^Healthy$", "", node.get("healthReport", "").strip())
     used, free = node.get("usedMemoryMB"), node.get("availMemoryMB")
     return {
         "name": node["nodeHostName"],
         "address": node["id"],
         "url": f"{scheme}://{node['nodeHTTPAddress']}" if node.get("nodeHTTPAddress") else None,
         "state": node.get("state"),
-        "health": node.get("healthReport", "").strip(),
+        "health": health,
+        "failed_folders": sum(map(int, re.findall(r"(\d+)/\d+ \w+-dirs have errors", health))),
         "version": node.get("version"),
         "rack": node.get("rack"),
         "labels": items(node, "nodeLabels"),

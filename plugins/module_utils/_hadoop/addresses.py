@@ -137,6 +137,20 @@ def history_server(conf: Configuration) -> Optional[Master]:
     return master(conf.get("mapreduce.jobhistory.address"), scheme, web)
 
 
+def timeline_server(conf: Configuration) -> Optional[Master]:
+    """Of version 2 it is the reader. The `service` is the path of its API."""
+    if not conf.enabled("yarn.timeline-service.enabled"):
+        return None
+    versions = conf.names("yarn.timeline-service.versions") or [conf.get("yarn.timeline-service.version", "1")]
+    is_first = any(version.startswith("1") for version in versions)
+    scheme = _scheme(conf, "yarn.http.policy")
+    key = "webapp.https.address" if scheme == "https" else "webapp.address"
+    web = ("" if is_first else conf.get(f"yarn.timeline-service.reader.{key}")) or conf.get(
+        f"yarn.timeline-service.{key}"
+    )
+    return master(web, scheme, web)._replace(service=f"/ws/v{1 if is_first else 2}/timeline")
+
+
 def _scheme(conf: Configuration, policy: str) -> str:
     return "https" if conf.get(policy).upper() == "HTTPS_ONLY" else "http"
 

@@ -1,6 +1,6 @@
 """The YARN applications that carry a run's tag. Each function raises HelperError if it gets no answer."""
 
-from typing import List, NamedTuple
+from typing import Any, Dict, List, NamedTuple, Sequence
 
 from .discovery import Client
 from .helper import Helper
@@ -18,6 +18,14 @@ class FailedAttempt(NamedTuple):
     stderr: str  # the end of its container's
 
 
+class FailedMaster(NamedTuple):
+    """A failed attempt of an ApplicationMaster."""
+
+    number: int
+    diagnostics: str
+    host: str = ""
+
+
 class Application(NamedTuple):
     id: str
     name: str
@@ -28,6 +36,9 @@ class Application(NamedTuple):
     diagnostics: str
     waits_for_room: bool
     failed_attempts: List[FailedAttempt]
+    state: str = ""  # ACCEPTED until its ApplicationMaster has registered
+    task_hosts: Sequence[str] = ()  # where an unfinished one has its other containers
+    failed_masters: Sequence[FailedMaster] = ()
 
     @property
     def is_unfinished(self) -> bool:
@@ -37,7 +48,14 @@ class Application(NamedTuple):
 def end(helper: Helper, tag: str, is_patient: bool = True) -> List[Application]:
     """Returns the applications as they were found, and kills those that had not finished."""
     rows = helper.ask(["end", tag, _PATIENT_MS if is_patient else _HASTY_MS], _SECONDS)
-    return [Application(failed_attempts=[], **row) for row in rows]
+    return [decode(dict(row, failed_attempts=[])) for row in rows]
+
+
+def decode(fields: Dict[str, Any]) -> Application:
+    return Application(**fields)._replace(
+        failed_attempts=[FailedAttempt(**each) for each in fields["failed_attempts"]],
+        failed_masters=[FailedMaster(**each) for each in fields["failed_masters"]],
+    )
 
 
 def is_unknown(helper: Helper, application_id: str) -> bool:

@@ -68,6 +68,12 @@ def without_credentials(text: str) -> str:
     return _IN_A_URL.sub(mask, _ASSIGNED.sub(mask, text) if "=" in text else text)
 
 
+def without(secrets: List[str], text: str) -> str:
+    for secret in sorted(secrets, key=len, reverse=True):
+        text = text.replace(secret, MASK)
+    return text
+
+
 def masked(properties: Dict[str, str], salt: str) -> Dict[str, str]:
     """A copy in which each secret is a keyed hash, so that hosts can still be compared within one run."""
     shown = {name: value.strip() for name, value in properties.items()}

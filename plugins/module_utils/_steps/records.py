@@ -2,7 +2,8 @@
 
 from typing import Any, Dict, List, NamedTuple, Optional, Sequence
 
-from .._hadoop.applications import Application, FailedAttempt
+from .._hadoop.applications import Application
+from .._hadoop.applications import decode as decode_application
 from .._system.process import Output
 
 PHASES = ("setup", "steps", "cleanup")
@@ -109,10 +110,7 @@ def decode_outcome(data: Dict[str, Any]) -> Outcome:
         Executed(**item)._replace(output=Output(**item["output"]), references=[Output(**r) for r in item["references"]])
         for item in data["executed"]
     ]
-    applications = data["applications"] and [
-        Application(**item)._replace(failed_attempts=[FailedAttempt(**each) for each in item["failed_attempts"]])
-        for item in data["applications"]
-    ]
+    applications = data["applications"] and list(map(decode_application, data["applications"]))
     return Outcome(**data)._replace(executed=executed, applications=applications)
 
 

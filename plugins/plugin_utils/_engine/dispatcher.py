@@ -6,11 +6,13 @@ from functools import partial
 
 from ...module_utils._hadoop.masking import secret_values
 from ...module_utils._steps.records import Order, Outcome, decode_outcome
+from .._model.facts import Facts
 from .._model.results import Status, not_run
 from .._model.settings import Settings
 from .._model.suite import Work
 from .._model.text import one_line, some
 from .._steps.judging import Circumstances, command_record, judge_outcome, needs_another_attempt
+from .._steps.naming import Naming
 from .._steps.secrecy import judge_unseen, without_secrets
 from .result_sink import ResultSink
 from .schedule import Schedule
@@ -20,7 +22,10 @@ _SECONDS_BETWEEN_POLLS = 2
 
 
 class Dispatcher:
-    def __init__(self, host: str, work: Work, settings: Settings, session: SessionClient, sink: ResultSink) -> None:
+    def __init__(
+        self, host: str, work: Work, settings: Settings, session: SessionClient, sink: ResultSink, facts: Facts | None
+    ) -> None:
+        self._naming = Naming(facts) if facts else None
         self._host, self._work, self._session, self._sink = host, work, session, sink
         self._timeout, self._secrets = settings.timeout, settings.hidden
         self.leftovers: list[str] = []
@@ -73,6 +78,8 @@ class Dispatcher:
             result = not_run(suite.name, test.name, self._host, Status.ERROR, message)
             result.commands = [command_record(test, each) for each in without_secrets(outcome, secrets).executed]
         result.attempts, result.started = self._attempts[outcome.number], self._session.epoch + outcome.started
+        if self._naming:
+            result.findings = list(map(self._naming.in_finding, result.findings))
         cleaned = [each for each in outcome.executed if each.phase == "cleanup"]
         if any(test.cleanup[each.position].rc == (0,) and each.output.rc != 0 for each in cleaned):
             name = (outcome.own_names or {}).get("SMOKE_NAME")

@@ -12,12 +12,26 @@ from .._compare import comparators
 from .._model.errors import Refusal
 from . import modes, refusal
 from .plan import Plan
-from .stages import assign, cleanup, conclude, discover, execute, keep, plan, read, reread, rules, survey, verdict
+from .stages import (
+    assign,
+    cleanup,
+    conclude,
+    discover,
+    examine,
+    execute,
+    keep,
+    plan,
+    read,
+    reread,
+    rules,
+    survey,
+    verdict,
+)
 from .state import State
 
 _STAGES: dict[str, Callable[[Host, State], dict[str, Any]]] = {
     stage.__name__.rpartition(".")[2]: stage.run
-    for stage in (discover, assign, read, survey, rules, execute, reread, conclude, keep, verdict, cleanup)
+    for stage in (discover, assign, read, survey, rules, execute, reread, examine, conclude, keep, verdict, cleanup)
 }
 STAGES = ("plan", *_STAGES)
 

@@ -132,6 +132,21 @@ class Leftovers:
 
 
 @dataclass
+class Evidence:
+    """What is to be read of one host's daemons, by their roles, and what was."""
+
+    host: str
+    down: list[str]
+    files: dict[str, str]  # an empty one is searched for
+    other_files: list[str]  # which show where to search
+    urls: dict[str, str]
+    is_saved: bool  # in the report folder
+    logs: dict[str, dict[str, Any]] = field(default_factory=dict)  # as the module daemon_evidence gives them
+    stacks: dict[str, str] = field(default_factory=dict)
+    problem: str = "the run did not log in to this host"
+
+
+@dataclass
 class Ending:
     """What the last stage shows, and how its task ends."""
 
@@ -169,6 +184,12 @@ class State:
     def early_results(self) -> list[TestResult]:
         batches = [each.results for each in self.all(EarlyResults) if each.results]
         return [result for batch in sorted(batches, key=lambda batch: batch[0].started) for result in batch]
+
+    @property
+    def results(self) -> list[TestResult]:
+        """All that were observed. A later one of a test replaces an earlier one."""
+        closing = [result for each in self.all(ClosingResults) for result in each.results]
+        return self.early_results + closing + self.all(TestResult)
 
     def discovery(self, host: str) -> Discovery | None:
         """What the run's own account found on a host."""

@@ -55,7 +55,7 @@ def survey(host: Host, state: State, daemons: list[Record], **arguments: Any) ->
         items = _ask(host, state, daemons, **arguments)
     except HostError as problem:
         items = [{"role": each["role"], "properties": None, "problem": str(problem)} for each in daemons]
-    texts = ("properties", "loaded", "scripts", "queue_file", "jvm_options", "other_edits", "problem")
+    texts = ("properties", "loaded", "scripts", "queue_file", "jvm_options", "other_edits", "log_errors", "problem")
     return [each | host.settings.hidden.hide({key: each[key] for key in texts if key in each}) for each in items]
 
 

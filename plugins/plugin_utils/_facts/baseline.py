@@ -5,7 +5,7 @@ import json
 import os
 import re
 import time
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any, cast
 
@@ -15,7 +15,7 @@ from .._model.errors import Refusal
 from .._model.facts import Cluster, Facts, Protections, RecordedFile
 from .._model.files import write_new
 from .._model.results import Problem
-from . import baseline_format_1, path_changes
+from . import baseline_format_1, logs, path_changes
 from .forms import NUMBER, TEXT, Nullable, check
 
 FORMAT_VERSION = 2
@@ -50,7 +50,8 @@ _FACTS = {
             | dict.fromkeys(path_changes.FIELDS, str | int | None)
         ]
     ),
-    "run": {"services": [str], "account": TEXT},
+    "log_errors": Nullable([{"role": str, "signature": str}]),
+    "run": {"host": TEXT, "services": [str], "account": TEXT},
 }
 _FORM = {
     "taken": int | float,
@@ -59,6 +60,7 @@ _FORM = {
     "problems": [dict.fromkeys(Problem.__dataclass_fields__, str)],
     "protections": {"denies_reads": bool, "needs_ticket": bool},
     "facts": _FACTS,
+    "speeds": {str: int | float},
 }
 _FREE_TEXT = ("default_fs", "health", "detail", "problem", "conf_problem", "paths_problem")
 
@@ -71,6 +73,7 @@ class Baseline:
     problems: list[Problem]
     protections: Protections
     facts: Cluster
+    speeds: dict[str, float] = field(default_factory=dict)  # of the client's `write` and `read`, in MB/s
 
     @property
     def listed_paths(self) -> list[str]:
@@ -89,6 +92,7 @@ def take(
 ) -> Baseline:
     whole = {name: value for name, value in facts.items() if name != "baseline"}
     whole["run"] = facts["run"] | {"expected_changes": []}
+    whole["log_errors"] = logs.as_recorded(facts["log_errors"] or [])
     return Baseline(time.time(), canary_folder, files, problems, protections, _masked(whole, shapes.of(Cluster)))
 
 
@@ -116,6 +120,9 @@ def parse(content: bytes, source: str) -> Baseline:
             raise Refusal(
                 f"{source}: this baseline has format {version}, and this release reads up to {FORMAT_VERSION}"
             )
+        check(document, {"facts": {}}, "the file")
+        # A file may lack these, and is then not compared in that respect.
+        document = {"speeds": {}} | document | {"facts": {"log_errors": None} | document["facts"]}
         check(document, _FORM, "the file")
         if not (document["facts"]["hdfs"]["active"] and document["taken"] < 1e11):
             raise ValueError("it has no NameNode, or no date")

@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any, cast
 
 from .._model.facts import Change, Cluster, Comparison, Facts, NameNode, Protections, RetiredWorker, Worker
-from . import differences, jvm_changes, pairing, path_changes, queue_changes, releases, roster, setting_changes
+from .._steps.slow_nodes import QUICK_ENOUGH, TIMES_SLOWER
+from . import differences, jvm_changes, logs, pairing, path_changes, queue_changes, releases, roster, setting_changes
 from .baseline import Baseline
 from .cluster import USUAL_UNDER_REPLICATED
 from .names import Names
@@ -28,6 +29,13 @@ def compare(baseline: Baseline, facts: Facts) -> Comparison:
     gone = set() if facts["paths"] is None else path_changes.gone(before["paths"] or [], facts["paths"])
     comparison = _of_settings_and_paths(baseline, facts) | {
         "before": before,
+        "logged_roles": logs.roles_read(before),
+        "new_errors": list(logs.new_errors(before, facts)),
+        "speeds": [
+            {"name": name, "before": speed, "least": min(speed / TIMES_SLOWER, QUICK_ENOUGH)}
+            for name, speed in baseline.speeds.items()
+            if before["run"]["host"] == facts["run"]["host"]
+        ],
         "files": [each for each in baseline.files if each["path"] not in gone],
         "nameservices": [_nameservice(each, active.get(each["service"])) for each in old_active],
         "datanodes": _nodes(old_datanodes, datanodes, "DataNode", "capacity"),

@@ -71,6 +71,7 @@ def join_inventory(cluster: Record, expected: Expected) -> Record:
         "NodeManager", yarn["nodemanagers"], expected.nodemanagers, roster.nodemanager_condition
     )
     facts = {"hdfs": hdfs, "yarn": yarn, "history": master(cluster["history"], "JobHistoryServer")}
+    facts["timeline"] = master(cluster["timeline"], "timeline server")
     facts["certificates"] = list(map(known.label, cluster["certificates"]))
     absent = cluster["absent_workers"] + [
         {"name": node["name"], "role": role, "file": "the include file", "addresses": node.get("addresses", [])}

@@ -8,7 +8,7 @@ from typing import Any, cast
 from ...module_utils._facts.survey import REMOTE
 from .._model import shapes
 from .._model.facts import Clock, Configuration, Facts, Run
-from . import changes, cluster, drift, effective, path_changes, queue_changes
+from . import changes, cluster, drift, effective, logs, path_changes, queue_changes
 from .baseline import Baseline
 from .cluster import Expected
 
@@ -34,6 +34,7 @@ def build(observed: Observed, expected: Expected, baseline: Baseline | None, run
     document["settings"] = drift.compare(surveys, expected.per_host_properties)
     queues = document["yarn"]["queues"]
     document["configurations"] = [_configuration(each, queues) for each in surveys + _unvisited(surveys, document)]
+    document |= {"disks": _disks(surveys), "log_errors": logs.gather(surveys)}
     document["paths"] = None if observed.paths is None else path_changes.with_hashing(observed.paths)
     facts = cast(Facts, shapes.completed(document | {"clocks": _skews(observed.clocks), "run": run}, shapes.of(Facts)))
     for each in facts["configurations"]:
@@ -68,6 +69,16 @@ def _configuration(survey: Record, queues: list[Any] | None) -> Record:
         edits = queue_changes.not_loaded(survey["queue_file"], queues) + edits
     record = {name: survey.get(name) for name in Configuration.__annotations__} | {"name": survey["role"]}
     return record | ({"not_loaded": edits + (survey.get("not_loaded") or [])} if edits else {})
+
+
+def _disks(surveys: Sequence[Record]) -> list[Record]:
+    """A host's daemons share its file systems, and each is given once."""
+    disks: dict[tuple[str, int], Record] = {}
+    for survey in surveys:
+        for each in survey.get("disks") or []:
+            own = {name: value for name, value in each.items() if name != "device"}
+            disks.setdefault((survey["host"], each["device"]), own | {"host": survey["host"], "role": survey["role"]})
+    return list(disks.values())
 
 
 def _skews(clocks: Sequence[Record]) -> list[Clock]:

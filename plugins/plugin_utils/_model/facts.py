@@ -111,6 +111,12 @@ class Router(Master):
     safe_mode: Annotated[str | None, "Its message about safe mode, or empty."]
 
 
+class TimelineServer(Master):
+    """The timeline server that the client names. Of version 2, it is the reader."""
+
+    is_needed: Annotated[bool, "Whether jobs wait for it: for a token, or to store their history."]
+
+
 class Scheduling(TypedDict):
     """A scheduler's settings."""
 
@@ -175,6 +181,7 @@ class NodeManager(Worker):
 
     state: Annotated[str | None, "`RUNNING`, `UNHEALTHY`, `LOST` and so on."]
     health: Annotated[str | None, "Its health report."]
+    failed_folders: Annotated[int | None, "How many of its local and log folders that report calls failed."]
     labels: Annotated[list[str] | None, "Its node labels."]
     memory_mb: Annotated[int | None, "The memory that it offers."]
 
@@ -281,7 +288,29 @@ class Configuration(TypedDict):
     open_files_limit: Annotated[int | None, "How many files it may have open."]
     open_files: Annotated[int | None, "How many it has."]
     open_files_percent: Annotated[int | None, "That share of the limit."]
+    log_file: Annotated[str | None, "Its log."]
+    log_problem: Annotated[str | None, "Why that could not be read, or empty."]
     problem: Annotated[str | None, "Why something here is null.", NOT_SET]
+
+
+class Disk(TypedDict):
+    """A file system that has a daemon's log, temporary or name folder."""
+
+    host: Annotated[str, "Its host."]
+    name: Annotated[str, "The first such folder on it."]
+    role: Annotated[str, "That folder's daemon."]
+    purpose: Annotated[str, "`name`, `log` or `temporary`."]
+    used_percent: Annotated[int, "Of the space that ordinary accounts can use."]
+    free_mb: Annotated[int, "What is left of that."]
+
+
+class LogError(TypedDict):
+    """A kind of entry of ERROR or FATAL, in the last 8 MiB of the logs of one role."""
+
+    role: Annotated[str, "`NameNode`, `DataNode` and so on."]
+    signature: Annotated[str, "Its words without IDs, numbers, paths and addresses."]
+    line: Annotated[str, "One that was logged since its daemon started, or empty. A baseline keeps none."]
+    first: Annotated[dict[str, str], "For each host, when it was first logged since its daemon started."]
 
 
 class RoleSettings(TypedDict):
@@ -351,11 +380,14 @@ class Cluster(TypedDict):
     hdfs: Annotated[Hdfs, "HDFS."]
     yarn: Annotated[Yarn, "YARN."]
     history: Annotated[Master | None, "The JobHistory server.", NOT_SET]
+    timeline: Annotated[TimelineServer | None, "The timeline server.", NOT_SET]
     certificates: Annotated[list[Certificate], "Of each daemon that serves HTTPS."]
     daemons: Annotated[list[RunningDaemon], "Every daemon that is up."]
     worker_files: Annotated[list[str], "The cluster's own files that list workers: `workers` and the include files."]
     absent_workers: Annotated[list[AbsentWorker], "Those of their hosts that have not registered."]
     configurations: Annotated[list[Configuration], "Of each daemon and client."]
+    disks: Annotated[list[Disk] | None, "On the hosts that the run logged in to."]
+    log_errors: Annotated[list[LogError] | None, "In the logs that the account can read."]
     settings: Annotated[RoleSettings, "What each role's site files say now, less the properties that differ by host."]
     site: Annotated[RoleSettings | None, "What they said when the daemons read them, with those properties."]
     effective: Annotated[RoleSettings | None, "What each role runs with, defaults included."]
@@ -453,6 +485,24 @@ class Protections(TypedDict):
     needs_ticket: Annotated[bool, "A call without a Kerberos ticket."]
 
 
+class NewError(TypedDict):
+    """A kind of error that a daemon has logged since it started, and that no daemon of its role had at the baseline."""
+
+    host: Annotated[str, "Its host. Of more than 50, only the first has a record."]
+    name: Annotated[str, "Its role."]
+    first: Annotated[str, "When it was first logged, by the log's clock."]
+    line: Annotated[str, "Its root cause and message."]
+    file: Annotated[str, "The log."]
+
+
+class Speed(TypedDict):
+    """The client's best transfer to or from a DataNode, at the baseline."""
+
+    name: Annotated[str, "`write` or `read`."]
+    before: Annotated[float, "In MB/s."]
+    least: Annotated[float, "Below it, a transfer is slow now."]
+
+
 class Comparison(TypedDict):
     """The baseline beside the cluster as it is now."""
 
@@ -463,6 +513,9 @@ class Comparison(TypedDict):
     has_paths: Annotated[bool, "Whether the baseline has the metadata of any path."]
     is_upgraded: Annotated[bool, "Whether a daemon or a client has another release."]
     protections: Annotated[Protections, "Less those whose loss was declared."]
+    logged_roles: Annotated[list[str], "The roles whose logs were read at the baseline."]
+    new_errors: Annotated[list[NewError], "In the logs of those roles."]
+    speeds: Annotated[list[Speed], "Empty if the baseline has none from this client."]
     files: Annotated[list[RecordedFile], "The canaries, and the hashed files whose loss is not among the changes."]
     nameservices: Annotated[list[NameserviceChange], "Each nameservice."]
     datanodes: Annotated[list[WorkerChange] | None, "The DataNodes that still work."]

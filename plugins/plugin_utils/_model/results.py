@@ -51,6 +51,7 @@ class Finding:
     subject: str = ""  # what was not tested, where that is neither a host nor just this test
     is_partial: bool = False  # what it skips makes a GO partial
     is_unread: bool = False  # it says that a fact could not be read
+    is_said: bool = False  # its message is the suite's words about an item of a command's output
     is_excused: bool = False  # a failure that only warns
 
     @property
@@ -99,6 +100,7 @@ class TestResult:
     applications: list[str] = field(default_factory=list)
     commands: list[CommandRecord] = field(default_factory=list)
     recordings: dict[Path, str] = field(default_factory=dict)  # output for the files that record.yml is to write
+    summary: dict[str, str] = field(default_factory=dict)  # labelled lines for the last screen
     whole_output: str = ""  # of a test that keeps it
 
     @property

@@ -3,7 +3,7 @@
 import contextlib
 from pathlib import Path
 
-from .._model.files import draft_of
+from .._model.files import draft_of, write_new
 from .._model.results import Report, Verdict
 from . import html_report, json_report, junit_report
 
@@ -23,6 +23,12 @@ def begin(folder: Path, report: Report) -> None:
         with contextlib.suppress(OSError):
             (folder.parent / "latest").unlink()
         raise
+
+
+def write_evidence(folder: Path, texts: dict[str, str]) -> None:
+    folder.mkdir(mode=0o700)
+    for name, text in texts.items():
+        write_new(folder / name, text)
 
 
 def write(folder: Path, report: Report) -> None:

@@ -31,6 +31,7 @@ def of_cluster(facts: Facts, results: list[TestResult]) -> dict[str, str]:
     if coverage and not _has_a_list_of_workers(facts):
         coverage.append(UNLISTED)
     lines["Nodes"] = "; ".join(coverage) or "unknown"
+    lines |= {label: text for result in results for label, text in result.summary.items()}
     masters: dict[str, Sequence[Master]] = {"NameNode": hdfs["namenodes"], "ResourceManager": yarn["resourcemanagers"]}
     masters["Router"] = hdfs["routers"]
     masters["JournalNode"] = hdfs["journalnodes"]

@@ -6,20 +6,12 @@ from ...module_utils._hadoop.applications import Application
 from ...module_utils._steps.records import Outcome
 from .._model.results import Finding, Status
 from .._model.suite import Test
-from .._model.text import count, shorten
-from .causes import tidy
+from .._model.text import count, some
+from . import known_causes
+from .causes import diagnosis, telling_lines, tidy
 
 _LOCAL_JOB = re.compile(r"(?:Running job|Submitting tokens for job): (job_local\d+_\d+)")
-# In the words of the ResourceManager, the capacity scheduler and the fair scheduler.
-_CANNOT_SUBMIT = re.compile(
-    r"cannot submit applications to queue|does not have permission to submit|to (?:unknown|non-leaf) queue"
-    r"|[Cc]annot accept submission|is not a leaf queue"
-)
-# In those of the Linux container executor.
-_ACCOUNT_REFUSED = re.compile(
-    r"Requested user \S+ is (?:banned|not whitelisted.*)|Running as root is not allowed|^User \S+ not found",
-    re.MULTILINE,
-)
+_PROGRESS = re.compile(r"map \d+% reduce \d+%")
 
 
 def confirm(test: Test, outcome: Outcome, completed: bool, found: list[Finding]) -> list[Finding]:
@@ -63,14 +55,12 @@ def refusal_of_the_account(outcome: Outcome) -> Finding | None:
         return None  # some node ran its ApplicationMaster
     texts = [app.diagnostics for app in outcome.applications or []]
     texts += [text for each in outcome.executed for text in (each.output.stdout, each.output.stderr)]
-    found = _ACCOUNT_REFUSED.search("\n".join(texts).replace(": User ", ":\nUser "))
+    cause = known_causes.catalogue()["executor"]
+    found = cause.pattern.search("\n".join(texts).replace("\\u000a", "\n"))
     if found is None:
         return None
-    why = found.group().partition('"')[0]
-    message = (
-        f"the container executor refuses this account: {why}\nset smoke_user, or smoke_principal, to an ordinary one"
-    )
-    return Finding(Status.ERROR, message, next="grep -E 'users|min.user.id' /etc/hadoop/conf/container-executor.cfg")
+    message = f"{cause.say}: {found.group()}\nset smoke_user, or smoke_principal, to an ordinary one"
+    return Finding(Status.ERROR, message, next=cause.next)
 
 
 def lack_of_room(outcome: Outcome) -> Finding | None:
@@ -82,41 +72,48 @@ def lack_of_room(outcome: Outcome) -> Finding | None:
     return Finding(Status.ERROR, message, next="yarn application -list")
 
 
-def is_refusal_to_submit(stderr: str) -> bool:
-    return bool(_CANNOT_SUBMIT.search(stderr))
+def awaited(outcome: Outcome, stderr: str) -> tuple[str, str]:
+    """What the job of a command that ran out of time was waiting for, and on which host if that is one."""
+    app = next((app for app in outcome.applications or [] if app.is_unfinished), None)
+    if app is None:
+        return "", ""
+    progress = "".join(f", at {each}" for each in _PROGRESS.findall(stderr)[-1:])
+    hosts = sorted(set(app.task_hosts))
+    if hosts:
+        return f"{app.id} was waiting for its tasks on {some(hosts, 3)}{progress}", hosts[0] if len(hosts) == 1 else ""
+    if app.state == "RUNNING":
+        return f"{app.id} was waiting for its ApplicationMaster, which had no task running{progress}", app.host
+    if app.host:
+        return f"{app.id} was waiting for its ApplicationMaster to start", app.host
+    why = "".join(f": {line}" for line in telling_lines(app.diagnostics)[:1])
+    return f"{app.id} was waiting for a container for its ApplicationMaster{why}", ""
 
 
 def _failures(app: Application) -> list[Finding]:
-    if app.status != "FAILED" and not app.failed_attempts:
-        return []
-    if is_refusal_to_submit(app.diagnostics):
-        return [Finding(Status.ERROR, _diagnosis(app.diagnostics), next="mapred queue -showacls")]
-    command = f"yarn logs -applicationId {app.id}"
-    if not app.failed_attempts:
-        return [Finding(Status.FAILED, f"{app.id} failed: {_diagnosis(app.diagnostics)}", app.host, command)]
-    status, what = (Status.FAILED, "failed") if app.status == "FAILED" else (Status.WARNED, "succeeded elsewhere")
-    return [
+    has_failed, command = app.status == "FAILED", f"yarn logs -applicationId {app.id}"
+    status = Status.FAILED if has_failed else Status.WARNED
+    what = {"FAILED": "failed", "SUCCEEDED": "succeeded elsewhere"}.get(app.status, "went on")
+    # Preemption is the scheduler's choice, and no fault of the node.
+    masters = {each.host: each for each in app.failed_masters if "preempted" not in each.diagnostics.lower()}
+    findings = [
         Finding(
             status,
-            f"a task failed here, and {app.id} {what}: {_diagnosis(attempt.diagnostics)}"
-            + "".join(f"\nstderr: {shorten(line)}" for line in _telling_lines(attempt.stderr)[-3:]),
+            f"an ApplicationMaster failed{host and ' here'}, and {app.id} {what}: {diagnosis(each.diagnostics)}",
+            host,
+            command,
+        )
+        for host, each in masters.items()
+    ]
+    findings += [
+        Finding(
+            status,
+            f"a task failed here, and {app.id} {what}: {diagnosis(attempt.diagnostics)}"
+            + "".join(f"\nstderr: {tidy(line)}" for line in telling_lines(attempt.stderr)[-3:]),
             attempt.host,
             command,
         )
         for attempt in app.failed_attempts
     ]
-
-
-def _diagnosis(diagnostics: str) -> str:
-    """The decisive part of YARN's diagnostics.
-
-    A container that failed to start has the end of its stderr in the diagnostics.
-    """
-    stderr = diagnostics.partition("bytes of stderr :")[2].partition("For more detailed output")[0]
-    lines = _telling_lines(stderr) + _telling_lines(diagnostics)
-    return "\n".join(shorten(line, 240) for line in list(dict.fromkeys(lines))[:3]) or "no diagnostics"
-
-
-def _telling_lines(text: str) -> list[str]:
-    noise = r"\s*($|at |log4j:|SLF4J|\[[\d :.-]+\]\s*$|Last \d+ bytes|\[[\d :.-]+\]Container exited)"
-    return [tidy(line.strip()) for line in text.splitlines() if not re.match(noise, line)]
+    if has_failed and not findings:
+        findings.append(Finding(status, f"{app.id} failed: {diagnosis(app.diagnostics)}", app.host, command))
+    return list(map(known_causes.explained, findings))

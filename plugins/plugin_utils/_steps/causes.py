@@ -1,12 +1,17 @@
-"""Picks the line of a failed command's output that says why it failed."""
+"""Picks the line of a failed command's output, or of YARN's diagnostics, that says why it failed."""
 
 import re
 
 from ...module_utils._system.process import Output
-from .._model.text import shorten
+from . import known_causes
 
 _LOG_PREFIX = re.compile(r"^[\d/:,. -]{17,} (?:INFO|WARN|DEBUG|ERROR|FATAL) +(?:\[.*?\] )?\S+?:? ")
 _NOISE = re.compile(r"^\s*(at |\.\.\. \d+ more|SLF4J|log4j:|WARNING:|Picked up )|NativeCodeLoader|^[A-Za-z ()-]+=\d+$")
+_YARN_NOISE = re.compile(r"\s*($|Last \d+ bytes|Container exited|Container id: |Exit code: |For more detailed output)")
+_YARN_FILLER = re.compile(
+    r"\[\d{4}-[\d :.-]+\]|\[pid=\d+,containerID=\w+\] |^Failing this attempt\.Diagnostics: ", re.MULTILINE
+)
+_LONGEST_LINE = 300
 _DENIED = re.compile(
     r"^.{0,500}(Permission denied|Insufficient permission|AccessDenied|AccessControl|Authorization ?(Exception|failed)"
     r"|Authentication is not valid|NoAuth|[Nn]ot authorized).*",
@@ -27,10 +32,31 @@ _BEST_FIRST = [
 def decisive_line(output: Output) -> str:
     lines = [line.strip() for line in (output.stderr or output.stdout)[-200_000:].splitlines() if line.strip()]
     lines = [line for line in lines if not _NOISE.search(line)]
+    return tidy(_best(lines) or lines[-1]) if lines else ""
+
+
+def diagnosis(diagnostics: str) -> str:
+    """The decisive line of YARN's diagnostics, and two more.
+
+    A container that failed to start has the end of its stderr in the diagnostics.
+    """
+    stderr = diagnostics.partition("bytes of stderr :")[2].partition("For more detailed output")[0]
+    lines = telling_lines(stderr) or telling_lines(diagnostics)
+    return "\n".join(map(tidy, list(dict.fromkeys(filter(None, [_best(lines), *lines])))[:3])) or "no diagnostics"
+
+
+def telling_lines(text: str) -> list[str]:
+    lines = _YARN_FILLER.sub("", text).splitlines()
+    return [line.strip() for line in lines if not (_YARN_NOISE.match(line) or _NOISE.search(line))]
+
+
+def _best(lines: list[str]) -> str:
+    if known := known_causes.find("\n".join(lines)):
+        return lines[known[1].string.count("\n", 0, known[1].start())]
     for pattern in _BEST_FIRST:
         if matching := [line for line in lines if pattern.search(line)]:
-            return tidy(matching[-1] if pattern is _BEST_FIRST[0] else matching[0])
-    return tidy(lines[-1]) if lines else ""
+            return matching[-1] if pattern is _BEST_FIRST[0] else matching[0]
+    return ""
 
 
 def denial(output: Output) -> str:
@@ -40,5 +66,13 @@ def denial(output: Output) -> str:
 
 
 def tidy(line: str) -> str:
+    """A line without its time and packages. A long one keeps its known cause, or else its start and its end."""
     line = re.sub(r";? *For more details see: +\S+", "", _LOG_PREFIX.sub("", line))
-    return shorten(re.sub(r"\b(?:org\.apache\.hadoop|java)\.(?:[a-z0-9]+\.)+(?=\w+(Exception|Error)\b)", "", line), 300)
+    line = re.sub(r"\b(?:org\.apache\.hadoop|java)\.(?:[a-z0-9]+\.)+(?=\w+(Exception|Error)\b)", "", line)
+    if len(line) <= _LONGEST_LINE:
+        return line
+    known = known_causes.find(line)
+    start, end = known[1].span() if known else (0, 0)
+    if end > _LONGEST_LINE // 2:
+        return f"{'...' if start else ''}{line[start : max(end, start + _LONGEST_LINE)]}"
+    return f"{line[: _LONGEST_LINE // 2]} ... {line[5 - _LONGEST_LINE // 2 :]}"

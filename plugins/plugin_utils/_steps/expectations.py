@@ -3,7 +3,7 @@
 import functools
 import json
 import shlex
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from .._compare import comparators, queries, vacuity
@@ -12,6 +12,7 @@ from .._compare.value_comparators import parse_json
 from .._model.errors import CannotCompare
 from .._model.results import Finding, Status
 from .._model.suite import Expectation
+from . import known_causes
 
 
 @dataclass
@@ -129,5 +130,7 @@ def _judge_items(
             name = str(fields.get("name") or "")
             about = str(queries.search(expectation.about, item) or "") if expectation.about else ""
             finding = Finding(expectation.severity, message, host, command, name, actual[:200], True, about=about)
+            if expectation.say and not are_facts:
+                finding = known_causes.explained(replace(finding, is_said=True))
             judgement.findings.append(finding)
     return judgement

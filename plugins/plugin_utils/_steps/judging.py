@@ -1,6 +1,6 @@
 """Judges a test from what its commands printed."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from string import Template
 
 from ...module_utils._steps.records import Executed, Outcome, ended_well, lacks_command
@@ -10,7 +10,7 @@ from .._model.results import CommandRecord, Finding, Status, TestResult
 from .._model.secrets import Secrets
 from .._model.suite import Expectation, Step, Test
 from .._model.text import one_line
-from . import applications, pairs, recorded
+from . import applications, known_causes, pairs, recorded
 from .causes import decisive_line, denial
 from .expectations import Judgement, judge_text
 from .findings import clip, conclude, note
@@ -42,11 +42,13 @@ def judge_outcome(given: Circumstances, test: Test, outcome: Outcome) -> TestRes
         result.commands.append(record)
         if not ended_well(output, step.rc):
             waited = applications.lack_of_room(outcome) if output.rc is None and executed.phase != "cleanup" else None
-            result.findings.append(waited or _wrong_exit(step, executed, given.timeout))
+            result.findings.append(waited or _wrong_exit(step, executed, outcome, given.timeout))
             completed &= executed.phase == "cleanup"
             continue
-        if judge := kinds()[step.kind].judge:
-            result.findings += judge(step, output, record)
+        kind = kinds()[step.kind]
+        output = kind.digest(output) if kind.digest else output
+        result.findings += kind.judge(step, output, record) if kind.judge else []
+        result.summary |= kind.summary(output) if kind.summary else {}
         references = iter(executed.references)
         for expectation in step.expect:
             reference = next(references, None) if expectation.reference is not None else None
@@ -98,14 +100,19 @@ def _stop(output: Output, script: str) -> str:
     )
 
 
-def _wrong_exit(step: Step, executed: Executed, timeout: float) -> Finding:
+def _wrong_exit(step: Step, executed: Executed, outcome: Outcome, timeout: float) -> Finding:
     output, phase = executed.output, executed.phase
     subject = f"`{one_line(step.run, 60)}`" if phase == "steps" else f"{phase} `{one_line(step.run, 60)}`"
     cause = decisive_line(output)
     if output.rc is None:
         limit = "" if phase == "cleanup" else f" after {timeout:g} s"
-        message = f"{subject} timed out{limit}" + (f"; its last words: {cause}" if cause else "")
-        return Finding(Status.WARNED if phase == "cleanup" else Status.FAILED, message)
+        status = Status.WARNED if phase == "cleanup" else Status.FAILED
+        awaited, host = applications.awaited(outcome, output.stderr) if phase != "cleanup" else ("", "")
+        last_words = f"; its last words: {cause}" if cause else ""
+        if awaited:
+            message = f"timed out{limit}: {awaited}\nin {subject}{last_words}"
+            return known_causes.explained(Finding(status, message, host, "yarn application -list -appStates KILLED"))
+        return known_causes.explained(Finding(status, f"{subject} timed out{limit}{last_words}"))
     if lacks_command(output, step.rc):
         message = f"bash cannot find the command {output.missing}; correct its name, or install it\nin {subject}"
         return Finding(Status.WARNED if phase == "cleanup" else Status.ERROR, message)
@@ -117,13 +124,12 @@ def _wrong_exit(step: Step, executed: Executed, timeout: float) -> Finding:
     wanted = "" if step.rc == (0,) else f", not {' or '.join(map(str, step.rc or ()))}"
     tries = f" in each of {executed.tries} tries" if executed.tries > 1 else ""
     status = {"setup": Status.ERROR, "steps": Status.FAILED, "cleanup": Status.WARNED}[phase]
-    if status is Status.FAILED and applications.is_refusal_to_submit(output.stderr):
-        status = Status.ERROR
     ending = f"exited {output.rc}{wanted}"
     if stop := _stop(output, step.run):
         is_right = step.rc is None or output.rc in step.rc
         ending = f"{stop}, before its end" if is_right else f"{stop} and {ending}"
-    return Finding(status, "\n".join(filter(None, [cause, f"{subject} {ending}{tries}"])))
+    explained = known_causes.explained(Finding(status, cause))
+    return replace(explained, message="\n".join(filter(None, [explained.message, f"{subject} {ending}{tries}"])))
 
 
 def _subject(expectation: Expectation, step: Step) -> str:

@@ -31,6 +31,8 @@ class Kind:
     is_command: bool = True  # whether `rc`, `right`, `retries` and `delay` apply to it
     has_counters: bool = False
     has_status: bool = False
+    digest: Callable[[Output], Output] | None = None  # makes the output into what is judged
+    summary: Callable[[Output], dict[str, str]] | None = None  # labelled lines for the last screen
     judge: Callable[[Step, Output, CommandRecord], list[Finding]] | None = None  # what its own keys expect
     shape_of: Callable[[Step], Shape] | None = None  # of what its expectations query, if that is declared
 

@@ -10,6 +10,7 @@ from .._model.results import TestResult
 from .._model.secrets import Secrets
 from .._model.suite import Step, Test
 
+_OF_AN_APPLICATION = ("diagnostics", "failed_attempts", "failed_masters")
 _UNEXPLAINED = "an expectation does not hold; the difference involves a secret, so it is not shown"
 
 
@@ -57,7 +58,7 @@ def without_secrets(outcome: Outcome, secrets: Secrets) -> Outcome:
         for each in outcome.executed
     ]
     applications = outcome.applications and [
-        app._replace(diagnostics=secrets.hide(app.diagnostics), failed_attempts=secrets.hide(app.failed_attempts))
+        app._replace(**{key: secrets.hide(getattr(app, key)) for key in _OF_AN_APPLICATION})
         for app in outcome.applications
     ]
     return outcome._replace(executed=executed, applications=applications, problem=secrets.hide(outcome.problem))

@@ -20,7 +20,7 @@
       <groupId>org.apache.hadoop</groupId><artifactId>hadoop-yarn-client</artifactId><version>2.10.2</version>
     </dependency>
     <dependency>
-      <groupId>org.apache.hadoop</groupId><artifactId>hadoop-mapreduce-client-core</artifactId><version>2.10.2</version>
+      <groupId>org.apache.hadoop</groupId><artifactId>hadoop-mapreduce-client-common</artifactId><version>2.10.2</version>
     </dependency>
   </dependencies>
 </project>

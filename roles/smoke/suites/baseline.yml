@@ -189,6 +189,45 @@ tests:
       - facts: baseline.undeclared[?kind == 'leftover']
         expect: [*warns]
 
+  - name: no daemon logs a new kind of error
+    when: baseline != null && length(baseline.logged_roles) > `0`
+    severity: warn
+    steps:
+      - facts: baseline.new_errors
+        expect:
+          - each: line
+            exact: ""
+            allow_empty: true
+            say: "the {name} logs a new error since {first}: {line}"
+            next: ssh {host} grep -A 5 -F {first} {file}
+      - facts: configurations[?log_problem]
+        expect:
+          - each: log_problem
+            exact: ""
+            allow_empty: true
+            severity: skip
+            say: a daemon's log cannot be read by this account
+
+  - name: the client's transfers are not several times slower
+    when: baseline != null && length(baseline.speeds) > `0`
+    requires: [hdfs]
+    severity: warn
+    # The run's own jobs load a small cluster for a while.
+    retries: 2
+    delay: 15
+    files:
+      nodes: {facts: "hdfs.datanodes[?condition == 'ok' && takes_blocks] | [:3].join(`\"\\t\"`, [host, name, address])"}
+      limits: {facts: "baseline.speeds[].join(`\"\\t\"`, [name, to_string(before), to_string(least)])"}
+    steps:
+      - helper: speeds $SMOKE_HDFS_DIR $SMOKE_LOCAL_DIR/nodes $SMOKE_LOCAL_DIR/limits
+        expect:
+          - where: least
+            each: speed >= least
+            json: true
+            unknown: skip
+            say: "the cluster is slow: the best {name} between the client and a DataNode makes {speed} MB/s, and made {before}"
+            next: ip -s link; hdfs getconf -confKey dfs.data.transfer.protection
+
   # A superuser or a policy may rightly allow these, so they are tried only if the baseline saw them refused.
   - name: a forbidden read is still denied
     when: baseline != null && baseline.protections.denies_reads

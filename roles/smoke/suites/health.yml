@@ -439,6 +439,28 @@ tests:
             severity: skip
             say: "{detail}"
 
+  - name: no running NodeManager reports trouble
+    tags: [yarn]
+    requires: [yarn]
+    needs: [a ResourceManager is active]
+    steps:
+      - facts: yarn.nodemanagers[?condition == 'ok']
+        expect:
+          - id: failed_folders
+            each: failed_folders
+            number: 0
+            allow_empty: true
+            say: "the NodeManager has lost a disk: {health}"
+            next: ssh {host} df -h
+          - id: health
+            where: failed_folders == `0`
+            each: health
+            exact: ""
+            allow_empty: true
+            severity: warn
+            say: "the NodeManager reports: {health}"
+            next: ssh {host} df -h
+
   - name: YARN has a NodeManager to run on
     tags: [yarn]
     requires: [yarn]
@@ -465,6 +487,53 @@ tests:
             unknown: skip
             say: the JobHistory server does not answer
             next: ssh {host} pgrep -af proc_historyserver
+
+  - name: the timeline server that jobs need answers
+    tags: [yarn]
+    guards: [yarn]
+    when: timeline != null && timeline.is_needed
+    steps:
+      - facts: timeline
+        expect:
+          - id: up
+            each: up
+            json: true
+            say: the timeline server does not answer at {url}, and jobs wait for it
+            next: &ask-timeline hdfs getconf -confKey yarn.timeline-service.enabled
+
+  - name: the timeline server answers
+    tags: [yarn]
+    when: timeline != null && !(timeline.is_needed)
+    severity: warn
+    steps:
+      - facts: timeline
+        expect:
+          - id: up
+            each: up || declared_down
+            json: true
+            say: the timeline server does not answer at {url}; MapReduce jobs run without it
+            next: *ask-timeline
+
+  - name: the daemons' log, temporary and name folders have room
+    when: length(disks) > `0`
+    steps:
+      - facts: disks
+        expect:
+          - id: full
+            where: free_mb < `100`
+            each: used_percent
+            number: {max: 98}
+            allow_empty: true
+            say: &room the {role}'s {purpose} folder {name} is {used_percent}% full, with {free_mb} MB free
+            next: &ask-room ssh {host} df -h {name}
+          - id: nearly_full
+            where: free_mb < `10240` && (free_mb >= `100` || used_percent <= `98`)
+            each: used_percent
+            number: {max: 89}
+            allow_empty: true
+            severity: warn
+            say: *room
+            next: *ask-room
 
   - name: every node is known by its right name
     when: length(daemons[?role == 'DataNode' || role == 'NodeManager']) > `0`

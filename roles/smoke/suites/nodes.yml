@@ -37,13 +37,15 @@ tests:
     # The probe bounds each of its waits. On thousands of nodes, they add up.
     timeout: 1800
     files:
-      nodes: {facts: "yarn.nodemanagers[?condition == 'ok'].join(`\"\\t\"`, [host, address])"}
+      nodemanagers: {facts: "yarn.nodemanagers[?condition == 'ok'].[host, name, address, rack || '']"}
+      datanodes: {facts: "(hdfs.datanodes || `[]`)[?condition == 'ok' && takes_blocks].[host, name, address, rack || '']"}
       scheduling:
         facts: >-
           yarn.resourcemanagers[?state == 'active'] | [0].scheduling
           | [minimum_mb, step_mb, kill_wait_ms, monitor_interval_ms, fair_threshold]
     steps:
-      - run: hadoop jar "$SMOKE_HELPER_JAR" containers 120 scheduling nodes "$SMOKE_HDFS_DIR"
+      # This step judges the links between workers, and their speed, by itself.
+      - containers: 120
         expect:
           - <<: *broken
             next: yarn logs -applicationId {application}
@@ -70,7 +72,7 @@ tests:
           - json: true
             query: length([?result == 'proved' && log_returned == null]) == `0`
             severity: skip
-            say: log aggregation is off, so the containers' output and their Java version were not read
+            say: log aggregation is off, so the containers' output was not read
           - where: log_returned != null
             each: log_returned
             json: true
@@ -83,7 +85,26 @@ tests:
             allow_empty: true
             severity: warn
             say: containers run Java {java}, and on most nodes Java {usual_java}
-            next: yarn logs -applicationId {application}
+            next: ssh {host} java -version
+          - where: release
+            each: release == usual_release
+            json: true
+            allow_empty: true
+            say: tasks load the jars of {release}, and on most nodes those of {usual_release}
+            next: hdfs getconf -confKey mapreduce.application.classpath
+          - where: result == 'proved'
+            each: broken_codecs
+            json: []
+            allow_empty: true
+            say: tasks cannot use {broken_codecs}
+            next: ssh {host} hadoop checknative
+          - where: result == 'proved'
+            each: unusable_codecs
+            json: []
+            allow_empty: true
+            severity: warn
+            say: tasks that choose it cannot use {unusable_codecs}
+            next: ssh {host} hadoop checknative
 
   - name: the client can write to each nameservice
     requires: [hdfs]

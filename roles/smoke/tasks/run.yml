@@ -39,8 +39,19 @@
   clustersmoke.hadoop.run_stage:
     stage: reread
     state: "{{ __smoke_plan.state }}"
+  register: __smoke_reread
   run_once: true
   delegate_to: "{{ __smoke_assigned.client | default(inventory_hostname) }}"
+
+- name: Read the logs of failing hosts  # noqa: run-once[task]
+  clustersmoke.hadoop.run_stage:
+    stage: examine
+    state: "{{ __smoke_plan.state }}"
+  loop: "{{ __smoke_reread.suspects | default([]) }}"
+  loop_control:
+    loop_var: __smoke_suspect
+  run_once: true
+  delegate_to: "{{ __smoke_suspect | default(inventory_hostname) }}"
 
 - name: Write the reports  # noqa: run-once[task]
   clustersmoke.hadoop.run_stage:

@@ -39,10 +39,11 @@ def finish(state: State, decision: Decision) -> Ending:
     own, lines = canaries.outcome(state, decision)
     if (cause := canaries.failure_of(own)) or not facts:
         return Ending(lines, f"No baseline was taken: {cause}", failed=True)
-    (refused,), files = (json.loads(each.whole_output) for each in own[-2:])
+    speeds, (refused,), files = (json.loads(each.whole_output if each.held else "[]") for each in own[-3:])
     protections = Protections(denies_reads=refused["denies_reads"], needs_ticket=bool(refused["needs_ticket"]))
     problems = problems_of(each for each in decision.results if each not in own)
     taken = baseline.take(facts, canaries.folder(state), files, problems, protections)
+    taken.speeds = {each["name"]: each["speed"] for each in speeds if each["speed"]}
     try:
         baseline.save(taken, plan.baseline_path)
     except (OSError, ValueError) as problem:

@@ -14,9 +14,9 @@ from ..._model.text import count, some
 from ..._policy.decision import Decision
 from ..._policy.verdict import without_reports
 from ..._reports import change_table, screen, store, summary, ticket
-from .. import choosing, rerun, selection
+from .. import choosing, evidence, rerun, selection
 from ..plan import Choice, Request
-from ..state import Ending, Leftovers, State, Visit
+from ..state import Ending, Evidence, Leftovers, State, Visit
 
 HAS_REPORTS = True
 
@@ -42,6 +42,8 @@ def choose(request: Request) -> Choice:
 
 def finish(state: State, decision: Decision) -> Ending:
     plan, facts = state.plan, state.facts
+    gathered = sorted(state.all(Evidence), key=lambda each: each.host)
+    decision = decision._replace(results=evidence.explained(decision.results, gathered))
     limits = _limits(state, decision.results)
     reason = decision.reason
     if limits and (decision.verdict is Verdict.GO or plan.earlier):
@@ -67,6 +69,13 @@ def finish(state: State, decision: Decision) -> Ending:
         rerun=rerun.command(decision.results, plan.folder, secret_arguments),
         partial=bool(limits),
     )
+    if files := evidence.files(gathered):
+        try:
+            store.write_evidence(plan.folder / evidence.FOLDER, files)
+            place = command_line.short(plan.folder / evidence.FOLDER)
+            report.summary["Evidence"] = f"logs and stacks of {some([each.host for each in gathered], 3)} in {place}"
+        except OSError as problem:
+            report.summary["Evidence"] = f"could not be saved: {problem.strerror}"
     report = console.secrets().shown_report(report)
     try:
         store.write(plan.folder, report)

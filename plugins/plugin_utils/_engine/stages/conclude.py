@@ -3,18 +3,15 @@
 from typing import Any
 
 from ..._ansible.host import Host
-from ..._model.results import TestResult
 from ..._model.settings import RESULT_VARIABLE
 from ..._policy.decision import decide
 from .. import modes
-from ..state import ClosingResults, State
+from ..state import State
 
 
 def run(host: Host, state: State) -> dict[str, Any]:
     plan = state.plan
-    closing = [result for each in state.all(ClosingResults) for result in each.results]
-    observed = state.early_results + closing + state.all(TestResult)
-    ending = modes.named(plan.mode).finish(state, decide(observed, plan.planned(state.client), plan.terms))
+    ending = modes.named(plan.mode).finish(state, decide(state.results, plan.planned(state.client), plan.terms))
     state.add(ending, key="ending")
     if ending.result is None:
         return {"keepers": ending.keepers}

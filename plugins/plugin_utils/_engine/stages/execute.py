@@ -24,7 +24,7 @@ def run(host: Host, state: State) -> dict[str, Any]:
     work = [(suite, test) for suite, test in plan.work_of(host.name, state.client) if not test.is_rule]
     if not work or not visit:
         return {}
-    facts = state.facts if any(FACTS in test.requires for _, test in work) else None
+    facts = state.facts if host.name == state.client or any(FACTS in test.requires for _, test in work) else None
     with sinks.late(host, state) as sink:
         if facts and any(test.on_disposable_cluster for _, test in work):
             check = preflight.check_disposable(host.name, plan.settings.disposable_cluster, facts)
@@ -61,7 +61,7 @@ def _in_a_session(
         hdfs_dir = posixpath.dirname(prepared.hdfs_folder)
         for check in preflight.check_services(found, prepared):
             sink.check(check)
-        dispatcher = Dispatcher(host.name, work, settings, session, sink)
+        dispatcher = Dispatcher(host.name, work, settings, session, sink, facts)
         dispatcher.run()
         leftovers, of_dead_runs = session.close()
         leftovers += dispatcher.leftovers

@@ -39,7 +39,16 @@ tests:
             allow_empty: true
             say: "smoke_baseline_paths: {path} does not exist"
 
-  # The baseline is made of what these two print.
+  # The baseline is made of what these three print.
+  - name: the client's transfers are timed
+    requires: [hdfs]
+    needs: [the listed paths can be read]
+    when: hdfs.datanodes != null
+    files:
+      nodes: {facts: "(hdfs.datanodes || `[]`)[?condition == 'ok' && takes_blocks] | [:3].join(`\"\\t\"`, [host, name, address])"}
+    steps:
+      - helper: speeds $SMOKE_HDFS_DIR $SMOKE_LOCAL_DIR/nodes
+
   - name: it is known what HDFS refuses
     requires: [hdfs]
     needs: [the listed paths can be read]

@@ -1,21 +1,28 @@
 package clustersmoke;
 
 import java.io.ByteArrayOutputStream;
-import java.util.Collections;
+import java.io.IOException;
 import java.util.EnumSet;
-import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.IOUtils;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.LogAggregationStatus;
 import org.apache.hadoop.yarn.client.api.YarnClient;
+import org.apache.hadoop.yarn.logaggregation.filecontroller.LogAggregationFileControllerFactory;
 
-/** Looks for what each container printed, with `yarn logs`. */
+/** Looks for what each container printed, with `yarn logs`, and removes the logs that nobody will need. */
 final class AggregatedLogs {
   private static final long WAIT_MILLIS = 45_000;
   private static final long MILLIS_A_NODE = 50;
+  private static final int MOST_KEPT = 5;
   private static final EnumSet<LogAggregationStatus> ENDED =
       EnumSet.of(LogAggregationStatus.SUCCEEDED, LogAggregationStatus.FAILED, LogAggregationStatus.TIME_OUT);
 
@@ -27,21 +34,39 @@ final class AggregatedLogs {
     this.application = application;
   }
 
-  /** Adds `log_returned` and `java` to the row of each node on which a container ran. */
+  /** Adds `log_returned` to the row of each node on which a task succeeded. */
   void find(String token, Map<String, Row> rows) throws Exception {
     rows.values().stream().filter(row -> "proved".equals(row.get("result"))).forEach(row -> row.with("log_returned", false));
-    Pattern printed = Pattern.compile(token + " (\\S+)\\n(?:Picked up .*\\n)*(?:\\w+ version \"(?:1\\.)?(\\d+))?");
     long deadline = System.currentTimeMillis() + WAIT_MILLIS + MILLIS_A_NODE * rows.size();
     while (System.currentTimeMillis() < deadline && !ENDED.contains(yarn.getApplicationReport(application).getLogAggregationStatus())) {
       Thread.sleep(500);
     }
-    for (Matcher found = printed.matcher(fetch()); found.find(); ) {
-      rows.getOrDefault(found.group(1), new Row()).with("log_returned", true).with("java", found.group(2));
+    for (Matcher found = Pattern.compile("(?m)^" + token + " (\\S+)$").matcher(fetch()); found.find(); ) {
+      rows.getOrDefault(found.group(1), new Row()).with("log_returned", true);
     }
-    Map<Object, Integer> nodesWith = new HashMap<>();
-    rows.values().forEach(row -> nodesWith.merge(row.get("java"), row.get("java") == null ? 0 : 1, Integer::sum));
-    Object usual = Collections.max(nodesWith.entrySet(), Map.Entry.comparingByValue()).getKey();
-    rows.values().forEach(row -> row.with("usual_java", usual));
+  }
+
+  /** Each node has left a file in HDFS. Only those of a few broken nodes stay. */
+  void remove(Configuration conf, Map<String, Row> rows) throws Exception {
+    Set<String> kept = rows.keySet().stream().filter(id -> "broken".equals(rows.get(id).get("result")))
+        .limit(MOST_KEPT).map(id -> id.replace(':', '_')).collect(Collectors.toSet());
+    String user = yarn.getApplicationReport(application).getUser();
+    try {
+      Path folder = new LogAggregationFileControllerFactory(conf).getFileControllerForRead(application, user).getRemoteAppLogDir(application, user);
+      if (!folder.getName().equals(application.toString())) {
+        throw new IOException(folder + " may hold other applications' logs");
+      }
+      FileSystem fs = folder.getFileSystem(conf);
+      if (kept.isEmpty()) {
+        fs.delete(folder, true);
+        return;
+      }
+      for (FileStatus file : fs.listStatus(folder, path -> kept.stream().noneMatch(path.getName()::startsWith))) {
+        fs.delete(file.getPath(), false);
+      }
+    } catch (IOException e) {
+      System.err.println("The containers' logs are left to Hadoop's own expiry: " + Row.describe(e));
+    }
   }
 
   /** A failure needs no message of its own: the rows say whose logs did not come back. */

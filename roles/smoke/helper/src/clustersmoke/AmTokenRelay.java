@@ -5,16 +5,12 @@ import java.util.Collections;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FSDataOutputStream;
-import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.security.token.Token;
 import org.apache.hadoop.yarn.api.records.ContainerLaunchContext;
 import org.apache.hadoop.yarn.api.records.LocalResource;
-import org.apache.hadoop.yarn.api.records.LocalResourceType;
-import org.apache.hadoop.yarn.api.records.LocalResourceVisibility;
-import org.apache.hadoop.yarn.api.records.URL;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 
 /**
@@ -48,14 +44,10 @@ public final class AmTokenRelay {
     }
   }
 
-  void describe(ContainerLaunchContext launch) throws Exception {
-    Path jar = new Path(file.getParent(), "helper.jar");
-    fs.copyFromLocalFile(new Path(System.getenv("SMOKE_HELPER_JAR")), jar);
-    FileStatus status = fs.getFileStatus(jar);
-    launch.setLocalResources(Collections.singletonMap("helper.jar", LocalResource.newInstance(
-        URL.fromPath(jar), LocalResourceType.FILE, LocalResourceVisibility.APPLICATION, status.getLen(), status.getModificationTime())));
+  void describe(ContainerLaunchContext launch, LocalResource jar) {
+    launch.setLocalResources(Collections.singletonMap(TaskLaunch.JAR, jar));
     String[] hadoop = conf.getTrimmedStrings(YarnConfiguration.YARN_APPLICATION_CLASSPATH, YarnConfiguration.DEFAULT_YARN_APPLICATION_CLASSPATH);
-    launch.getEnvironment().put("CLASSPATH", "helper.jar:" + String.join(":", hadoop));
+    launch.getEnvironment().put("CLASSPATH", TaskLaunch.JAR + ":" + String.join(":", hadoop));
     launch.getEnvironment().put("SCRATCH", file.getParent().toString());
     launch.setCommands(Collections.singletonList("$JAVA_HOME/bin/java -Xmx128m -XX:-UsePerfData clustersmoke.AmTokenRelay 2><LOG_DIR>/stderr"));
   }

@@ -2,9 +2,9 @@ package clustersmoke;
 
 import java.io.ByteArrayOutputStream;
 import java.io.DataOutputStream;
-import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeoutException;
@@ -24,6 +24,7 @@ import org.apache.hadoop.yarn.api.records.ApplicationSubmissionContext;
 import org.apache.hadoop.yarn.api.records.ContainerId;
 import org.apache.hadoop.yarn.api.records.ContainerLaunchContext;
 import org.apache.hadoop.yarn.api.records.FinalApplicationStatus;
+import org.apache.hadoop.yarn.api.records.LocalResource;
 import org.apache.hadoop.yarn.api.records.Resource;
 import org.apache.hadoop.yarn.api.records.ResourceRequest;
 import org.apache.hadoop.yarn.api.records.YarnApplicationAttemptState;
@@ -58,14 +59,14 @@ final class Application {
    * Kills the application and throws TimeoutException if it is not launched by `deadline`, or when `mayWait` says no.
    * That is asked again and again while the ApplicationMaster waits for its container.
    */
-  Application(Configuration conf, YarnClient yarn, Path scratch, long deadline, RequestPacer pacer, Callable<Boolean> mayWait)
-      throws Exception {
+  Application(Configuration conf, YarnClient yarn, Path scratch, TaskLaunch task, long deadline, RequestPacer pacer,
+      Callable<Boolean> mayWait) throws Exception {
     ApplicationSubmissionContext context = Submission.create(conf, yarn, "a container on every node");
     relay = needsContainer() ? new AmTokenRelay(conf, scratch) : null;
-    tokens = tokens(conf, scratch);
+    tokens = tokens(conf, scratch, task);
     ContainerLaunchContext launch = launchContext();
     if (relay != null) {
-      relay.describe(launch);
+      relay.describe(launch, task.files.get(TaskLaunch.JAR));
       context.setResource(Resource.newInstance(AM_MB, 1));
       pacer.begins();
     }
@@ -86,11 +87,15 @@ final class Application {
     return launch;
   }
 
-  /** With Kerberos, a NodeManager needs the user's token to store the logs. The ResourceManager cancels it. */
-  private static byte[] tokens(Configuration conf, Path scratch) throws IOException {
+  /** With Kerberos, a NodeManager needs the user's tokens for the files and the logs. The ResourceManager cancels them. */
+  private static byte[] tokens(Configuration conf, Path scratch, TaskLaunch task) throws Exception {
     Credentials credentials = new Credentials();
     if (UserGroupInformation.isSecurityEnabled()) {
-      for (Path path : new Path[] {scratch, new Path(conf.get(YarnConfiguration.NM_REMOTE_APP_LOG_DIR, "/"))}) {
+      List<Path> paths = new ArrayList<>(Arrays.asList(scratch, new Path(conf.get(YarnConfiguration.NM_REMOTE_APP_LOG_DIR, "/"))));
+      for (LocalResource file : task.files.values()) {
+        paths.add(file.getResource().toPath());
+      }
+      for (Path path : paths) {
         path.getFileSystem(conf).addDelegationTokens(YarnClientUtils.getRmPrincipal(conf), credentials);
       }
     }

@@ -19,7 +19,6 @@ import java.util.concurrent.TimeoutException;
 import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.yarn.api.ApplicationConstants;
 import org.apache.hadoop.yarn.api.protocolrecords.AllocateResponse;
 import org.apache.hadoop.yarn.api.records.Container;
 import org.apache.hadoop.yarn.api.records.ContainerExitStatus;
@@ -34,18 +33,21 @@ import org.apache.hadoop.yarn.client.api.NMClient;
 import org.apache.hadoop.yarn.client.api.YarnClient;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 
-/** Starts Java in one container on each NodeManager, all in one application. It asks only where there is room. */
+/** Runs WorkerTask in one container on each NodeManager, all in one application. It asks only where there is room. */
 final class ContainerProbe {
-  private static final Resource SIZE = Resource.newInstance(256, 1);
-  private static final long START_MILLIS = 60_000;
+  private static final long TASK_MILLIS = 150_000;
   private static final long LOOK_MILLIS = 1_000;
 
   private final Configuration conf;
   private final int seconds;
+  private final Path scratch;
+  private final TaskLaunch task;
+  private final Resource size;
   private final YarnClient yarn = YarnClient.createYarnClient();
   private final NMClient nodeManagers = NMClient.createNMClient();
   private final String token = UUID.randomUUID().toString();
   private final Map<String, Row> rows = new LinkedHashMap<>();
+  private final Map<String, String> peers = new HashMap<>();
   private final Map<String, NodeReport> chosen = new HashMap<>();
   /** The chosen nodes, by the label with which they are asked for. */
   private final Map<String, List<String>> partitions = new LinkedHashMap<>();
@@ -57,7 +59,10 @@ final class ContainerProbe {
   private final RequestPacer pacer;
   private boolean isAboveThreshold;
 
-  ContainerProbe(Configuration site, int seconds, Scheduling scheduling) throws Exception {
+  ContainerProbe(Configuration site, int seconds, Scheduling scheduling, Path scratch) throws Exception {
+    this.scratch = scratch;
+    task = new TaskLaunch(site, scratch);
+    size = Resource.newInstance(task.memoryMb, 1);
     conf = ResourceManagers.waiting(site, 60_000);
     conf.setLong("yarn.client.nodemanager-connect.max-wait-ms", 10_000);
     conf.setLong("yarn.client.nodemanager-connect.retry-interval-ms", 2_000);
@@ -70,17 +75,20 @@ final class ContainerProbe {
     pacer = new RequestPacer(conf, scheduling, yarn);
   }
 
-  /** Each line has a host's label and its node id, separated by a tab. */
-  List<Row> probe(List<String> lines, Path scratch) throws Exception {
-    lines.forEach(line -> rows.put(line.split("\t")[1], new Row().with("host", line.split("\t")[0])));
-    Application application = submit(scratch);
+  /** Each line has a host's label, its node id and its task's peers, separated by tabs. */
+  List<Row> probe(List<String> lines) throws Exception {
+    lines.stream().map(line -> line.split("\t", 3)).forEach(fields -> {
+      rows.put(fields[1], new Row().with("host", fields[0]));
+      peers.put(fields[1], fields[2]);
+    });
+    Application application = submit();
     if (application == null) {
       rows.values().forEach(row -> row.result("busy", "the application was not started in " + seconds + " s; " + whyNot("the queue")));
       return new ArrayList<>(rows.values());
     }
     try {
       String queue = yarn.getApplicationReport(application.id).getQueue();
-      Callable<FreeCapacity> look = () -> new FreeCapacity(conf, yarn, queue, scheduling.allocatedMb(SIZE.getMemorySize()), application.countsCores);
+      Callable<FreeCapacity> look = () -> new FreeCapacity(conf, yarn, queue, scheduling.allocatedMb(task.memoryMb), application.countsCores);
       FreeCapacity free = look.call();
       chooseNodes(free);
       runContainers(application, free, look);
@@ -88,14 +96,17 @@ final class ContainerProbe {
       application.finish();
     }
     rows.values().forEach(row -> row.with("application", application.id.toString()));
+    task.collect(rows);
     if (conf.getBoolean(YarnConfiguration.LOG_AGGREGATION_ENABLED, false)) {
-      new AggregatedLogs(yarn, application.id).find(token, rows);
+      AggregatedLogs logs = new AggregatedLogs(yarn, application.id);
+      logs.find(token, rows);
+      logs.remove(conf, rows);
     }
     return new ArrayList<>(rows.values());
   }
 
   /** Starts the application. Null if none could be started in time. */
-  private Application submit(Path scratch) throws Exception {
+  private Application submit() throws Exception {
     long deadline = System.currentTimeMillis() + seconds * 1000L;
     // A site's placement rules may send an application that names no queue anywhere.
     String named = conf.get("mapreduce.job.queuename", "default");
@@ -104,7 +115,7 @@ final class ContainerProbe {
     while (System.currentTimeMillis() < deadline) {
       if (!Application.needsContainer() || pacer.isAllowed() && fitsAnywhere(look.call())) {
         try {
-          return new Application(conf, yarn, scratch, deadline, pacer, mayWait);
+          return new Application(conf, yarn, scratch, task, deadline, pacer, mayWait);
         } catch (TimeoutException e) {
           System.err.println("The application was withdrawn, because its ApplicationMaster got no container.");
         }
@@ -143,8 +154,8 @@ final class ContainerProbe {
       if (free.labelFor(report) == null) {
         return rows.get(id).result("ineligible", "the queue does not run in the partition '" + FreeCapacity.partitionOf(report) + "'");
       }
-      if (report.getCapability().getMemorySize() == 0) {
-        return rows.get(id).result("ineligible", "the NodeManager offers no memory");
+      if (report.getCapability().getMemorySize() < scheduling.allocatedMb(task.memoryMb)) {
+        return rows.get(id).result("ineligible", "the NodeManager offers less memory than a map task needs");
       }
       String refusal = Nodes.refusal(new InetSocketAddress(report.getNodeId().getHost(), report.getNodeId().getPort()));
       return refusal == null ? rows.get(id) : rows.get(id).result("broken", "the NodeManager's " + refusal);
@@ -165,7 +176,7 @@ final class ContainerProbe {
     Set<String> asked = new HashSet<>();
     Set<String> placed = new HashSet<>();
     List<ContainerId> releases = new ArrayList<>();
-    while (System.currentTimeMillis() < deadline + (running.isEmpty() ? 0 : START_MILLIS) && waiting.size() + running.size() > 0) {
+    while (System.currentTimeMillis() < deadline + (running.isEmpty() ? 0 : TASK_MILLIS) && waiting.size() + running.size() > 0) {
       if (!waiting.isEmpty() && System.currentTimeMillis() - free.takenAt > LOOK_MILLIS) {
         free = look.call();
       }
@@ -200,13 +211,14 @@ final class ContainerProbe {
         if (id != null && status.getExitStatus() == ContainerExitStatus.PREEMPTED) {
           waiting.add(id);
         } else if (id != null) {
-          rows.get(id).result(status.getExitStatus() == 0 ? "proved" : "broken", ending(status));
+          rows.get(id).result(status.getExitStatus() == 0 ? "proved" : "broken", "")
+              .with("exit_code", status.getExitStatus()).with("diagnostics", status.getDiagnostics());
         }
       }
       Thread.sleep(250);
     }
     starters.shutdownNow();
-    running.values().forEach(id -> rows.get(id).result("broken", "the container was placed, but did not end"));
+    running.values().forEach(id -> rows.get(id).result("broken", "a task was placed here, but did not end"));
     for (String id : waiting) {
       if (fullness.getOrDefault(id, 0) > 0) {
         rows.get(id).result("full", "other containers left no room for one more in " + seconds + " s");
@@ -241,31 +253,19 @@ final class ContainerProbe {
       Priority own = Priority.newInstance(++priority);
       counts.forEach((place, count) -> {
         boolean isAny = place.equals(ResourceRequest.ANY);
-        asks.add(ResourceRequest.newInstance(own, place, SIZE, count, !isAny && !place.startsWith("/"), isAny ? partition.getKey() : null));
+        asks.add(ResourceRequest.newInstance(own, place, size, count, !isAny && !place.startsWith("/"), isAny ? partition.getKey() : null));
       });
     }
     return asks;
   }
 
   private void start(Container container, String id, ContainerLaunchContext launch) {
-    String logs = ApplicationConstants.LOG_DIR_EXPANSION_VAR;
-    launch.setCommands(Collections.singletonList(
-        "echo " + token + " $NM_HOST:$NM_PORT >" + logs + "/stdout && $JAVA_HOME/bin/java -Xmx32m -XX:-UsePerfData -version >>"
-            + logs + "/stdout 2>&1 || { tail -n +2 " + logs + "/stdout >" + logs + "/stderr; exit 1; }"));
+    task.describe(launch, token, id, peers.get(id));
     try {
       rows.get(id).with("services", new ArrayList<>(nodeManagers.startContainer(container, launch).keySet()));
     } catch (Exception e) {
       rows.get(id).result("broken", "the NodeManager did not start a container: " + Row.describe(e));
       running.remove(container.getId());
     }
-  }
-
-  /** Hadoop 3 ends its diagnostics with the end of the container's stderr. */
-  private static String ending(ContainerStatus status) {
-    if (status.getExitStatus() == 0) {
-      return "";
-    }
-    String[] lines = status.getDiagnostics().trim().split("\n");
-    return "a container that starts Java exited " + status.getExitStatus() + ": " + lines[lines.length - 1];
   }
 }

@@ -20,8 +20,6 @@ final class DataNodeProbe {
   private final boolean byName;
 
   private DataNodeProbe(Configuration conf, Path folder) throws IOException {
-    // Otherwise the client quietly moves on to another node when a write fails.
-    conf.setInt("dfs.client.block.write.retries", 0);
     replicas = new Replicas(conf, folder);
     this.folder = folder.getFileSystem(conf).resolvePath(folder);
     ErasureCoding.turnOff(conf, this.folder);

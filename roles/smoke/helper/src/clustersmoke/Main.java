@@ -30,10 +30,14 @@ public final class Main {
       out.println(run(conf, args));
       return 0;
     } catch (Exception | LinkageError e) {
-      e.printStackTrace();
-      System.err.println("Error: " + (isOwnFault(e) ? "clustersmoke's own code broke: " : "") + Row.describe(e));
+      complain(e);
       return 1;
     }
+  }
+
+  static void complain(Throwable problem) {
+    problem.printStackTrace();
+    System.err.println("Error: " + (isOwnFault(problem) ? "clustersmoke's own code broke: " : "") + Row.describe(problem));
   }
 
   /** Whether it is a slip of the helper's, or a call that this release lacks, and says nothing of the cluster. */
@@ -76,7 +80,9 @@ public final class Main {
         ErasureCoding.turnOff(conf, new Path(args[1]));
         return Collections.emptyList();
       case "containers":
-        return new ContainerProbe(conf, Integer.parseInt(args[1]), new Scheduling(lines(args[2]))).probe(lines(args[3]), new Path(args[4]));
+        return new ContainerProbe(conf, Integer.parseInt(args[1]), new Scheduling(lines(args[2])), new Path(args[4])).probe(lines(args[3]));
+      case "speeds":
+        return ClientSpeed.measure(conf, new Path(args[1]), lines(args[2]), args.length > 3 ? lines(args[3]) : Collections.emptyList());
       case "replicas":
         return Replication.await(conf, new Path(args[2]), Integer.parseInt(args[1]));
       case "setrep":

@@ -33,13 +33,19 @@ final class Nodes {
     }
   }
 
-  /** Why no connection can be made, or null. */
+  /** Why the client can make no connection, or null. */
   static String refusal(InetSocketAddress address) {
+    String problem = problemConnecting(address);
+    return problem == null ? null : "port " + address.getPort() + " cannot be reached from the client (" + problem + ")";
+  }
+
+  /** Null if there is none. */
+  static String problemConnecting(InetSocketAddress address) {
     try (Socket socket = new Socket()) {
       socket.connect(address, 10_000);
       return null;
     } catch (IOException e) {
-      return "port " + address.getPort() + " cannot be reached from the client (" + Row.describe(e) + ")";
+      return Row.describe(e);
     }
   }
 }

@@ -9,6 +9,7 @@ import java.security.MessageDigest;
 import java.util.Arrays;
 import java.util.concurrent.ThreadLocalRandom;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.permission.FsPermission;
@@ -29,6 +30,8 @@ final class Replicas {
 
   Replicas(Configuration site, Path somewhere) throws IOException {
     Configuration conf = new Configuration(site);
+    // Otherwise the client quietly moves on to another node when a write fails.
+    conf.setInt("dfs.client.block.write.retries", 0);
     conf.setBoolean("dfs.client.read.shortcircuit", false);
     conf.setInt("dfs.client.max.block.acquire.failures", 1);
     conf.setInt("dfs.client.retry.window.base", 100);
@@ -42,7 +45,8 @@ final class Replicas {
     reader = new DFSClient(fs.getUri(), conf) {
       @Override
       public LocatedBlocks getLocatedBlocks(String file, long start, long length) throws IOException {
-        LocatedBlocks blocks = super.getLocatedBlocks(file, start, length);
+        // An observer NameNode is sure to know a new file only for the client that wrote it.
+        LocatedBlocks blocks = fs.getClient().getLocatedBlocks(file, start, length);
         for (LocatedBlock block : blocks.getLocatedBlocks()) {
           Arrays.fill(locations(block), only.get());
         }
@@ -55,16 +59,27 @@ final class Replicas {
   String write(Path file, int replication, InetSocketAddress wanted) throws Exception {
     byte[] bytes = new byte[BYTES];
     ThreadLocalRandom.current().nextBytes(bytes);
-    long blockSize = fs.getDefaultBlockSize(file);
-    InetSocketAddress[] nodes = {wanted};
-    try (OutputStream out = fs.create(file, FsPermission.getFileDefault(), false, BYTES, (short) replication, blockSize, null, nodes)) {
+    try (OutputStream out = create(file, (short) replication, wanted)) {
       out.write(bytes);
     }
     return hex(MessageDigest.getInstance("SHA-256").digest(bytes));
   }
 
+  FSDataOutputStream create(Path file, short replication, InetSocketAddress... wanted) throws IOException {
+    return fs.create(file, FsPermission.getFileDefault(), false, BYTES, replication, fs.getDefaultBlockSize(file), null, wanted);
+  }
+
+  /** Of a file that is still open, they are its pipeline. */
   DatanodeInfo[] holders(Path file) throws IOException {
-    return locations(fs.getClient().getLocatedBlocks(file.toUri().getPath(), 0).get(0));
+    return locations(block(file));
+  }
+
+  long generationStamp(Path file) throws IOException {
+    return block(file).getBlock().getGenerationStamp();
+  }
+
+  private LocatedBlock block(Path file) throws IOException {
+    return fs.getClient().getLocatedBlocks(file.toUri().getPath(), 0).getLastLocatedBlock();
   }
 
   /** By reflection, because the method's return type differs between releases. */
@@ -77,8 +92,12 @@ final class Replicas {
   }
 
   String hashOn(DatanodeInfo node, Path file) throws Exception {
+    return hash(openOn(node, file));
+  }
+
+  InputStream openOn(DatanodeInfo node, Path file) throws IOException {
     only.set(node);
-    return hash(reader.createWrappedInputStream(reader.open(file.toUri().getPath())));
+    return reader.createWrappedInputStream(reader.open(file.toUri().getPath()));
   }
 
   static String hash(InputStream content) throws Exception {

@@ -61,7 +61,7 @@ final class Replication {
     }
   }
 
-  private static void rethrowUnlessLimit(IOException problem) throws IOException {
+  static void rethrowUnlessLimit(IOException problem) throws IOException {
     if (!String.valueOf(problem.getMessage()).matches("(?s).*(exceeds maximum|less than the required minimum).*")) {
       throw problem;
     }

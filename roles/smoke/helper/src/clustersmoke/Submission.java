@@ -3,7 +3,6 @@ package clustersmoke;
 import java.io.IOException;
 import java.util.EnumSet;
 import java.util.HashSet;
-import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.yarn.api.records.ApplicationAttemptId;
 import org.apache.hadoop.yarn.api.records.ApplicationReport;
@@ -33,9 +32,15 @@ final class Submission {
     return conf.getInt("yarn.app.mapreduce.am.resource.mb", 1536);
   }
 
-  /** The memory of a job's larger tasks. Hadoop 3 leaves it at -1 for 1024. */
+  /** The memory of a job's larger tasks. */
   static int taskMb(Configuration conf) {
-    return Stream.of("map", "reduce").mapToInt(kind -> conf.getInt("mapreduce." + kind + ".memory.mb", 0)).map(mb -> mb > 0 ? mb : 1024).max().getAsInt();
+    return Math.max(taskMb(conf, "map"), taskMb(conf, "reduce"));
+  }
+
+  /** Hadoop 3 leaves it at -1 for 1024. */
+  static int taskMb(Configuration conf, String kind) {
+    int mb = conf.getInt("mapreduce." + kind + ".memory.mb", 0);
+    return mb > 0 ? mb : 1024;
   }
 
   static YarnApplicationAttemptState attemptState(YarnClient yarn, ApplicationReport report) throws IOException, YarnException {

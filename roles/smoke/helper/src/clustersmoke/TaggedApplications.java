@@ -6,11 +6,16 @@ import java.util.Collections;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.yarn.api.records.ApplicationAttemptId;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ApplicationReport;
+import org.apache.hadoop.yarn.api.records.ContainerId;
+import org.apache.hadoop.yarn.api.records.ContainerReport;
 import org.apache.hadoop.yarn.api.records.FinalApplicationStatus;
 import org.apache.hadoop.yarn.api.records.NodeReport;
 import org.apache.hadoop.yarn.api.records.NodeState;
+import org.apache.hadoop.yarn.api.records.YarnApplicationAttemptState;
+import org.apache.hadoop.yarn.api.records.YarnApplicationState;
 import org.apache.hadoop.yarn.client.api.YarnClient;
 import org.apache.hadoop.yarn.exceptions.ApplicationNotFoundException;
 import org.apache.hadoop.yarn.exceptions.YarnException;
@@ -41,7 +46,7 @@ final class TaggedApplications {
     List<ApplicationReport> reports = reports(tag);
     List<Row> rows = new ArrayList<>();
     for (ApplicationReport report : reports) {
-      rows.add(new Row()
+      rows.add(withProgress(report, new Row()
           .with("id", report.getApplicationId().toString())
           .with("name", report.getName())
           .with("kind", report.getApplicationType())
@@ -49,7 +54,7 @@ final class TaggedApplications {
           .with("status", report.getFinalApplicationStatus().toString())
           .with("host", "N/A".equals(report.getHost()) ? "" : report.getHost().replaceAll("/.*", ""))
           .with("diagnostics", report.getDiagnostics())
-          .with("waits_for_room", isUnfinished(report) && waitsForRoom(report)));
+          .with("waits_for_room", isUnfinished(report) && waitsForRoom(report))));
     }
     for (ApplicationReport report : reports) {
       if (isUnfinished(report)) {
@@ -66,6 +71,38 @@ final class TaggedApplications {
     } catch (ApplicationNotFoundException e) {
       return Collections.emptyList();
     }
+  }
+
+  /**
+   * Adds the attempts of its ApplicationMaster that failed, and where an unfinished one has containers. No error may
+   * prevent its kill.
+   */
+  private Row withProgress(ApplicationReport report, Row row) {
+    List<Row> failed = new ArrayList<>();
+    List<String> taskHosts = new ArrayList<>();
+    row.with("state", report.getYarnApplicationState().toString()).with("failed_masters", failed).with("task_hosts", taskHosts);
+    try {
+      ApplicationAttemptId current = report.getCurrentApplicationAttemptId();
+      if (current.getAttemptId() > 1 || report.getYarnApplicationState() == YarnApplicationState.FAILED) {
+        yarn.getApplicationAttempts(report.getApplicationId()).stream()
+            .filter(attempt -> attempt.getYarnApplicationAttemptState() == YarnApplicationAttemptState.FAILED)
+            .forEach(attempt -> failed.add(new Row()
+                .with("number", attempt.getApplicationAttemptId().getAttemptId()).with("diagnostics", attempt.getDiagnostics())));
+      }
+      if (isUnfinished(report)) {
+        ContainerId master = yarn.getApplicationAttemptReport(current).getAMContainerId();
+        for (ContainerReport container : yarn.getContainers(current)) {
+          if (container.getContainerId().equals(master)) {
+            row.with("host", container.getAssignedNode().getHost());
+          } else {
+            taskHosts.add(container.getAssignedNode().getHost());
+          }
+        }
+      }
+    } catch (Exception e) {
+      System.err.println("The attempts of " + report.getApplicationId() + " could not be read: " + Row.describe(e));
+    }
+    return row;
   }
 
   private static boolean isUnfinished(ApplicationReport report) {

@@ -1,0 +1,71 @@
+"""The step `containers`: a task on every NodeManager, for the suite `nodes`. Its output has a row for each."""
+
+import json
+from collections import Counter
+from typing import Any
+
+from ....module_utils._system.process import Output
+from ..._model import schema
+from ..._model.node import Node
+from ..._model.results import CommandRecord, Finding
+from ..._model.suite import Step
+from .. import links, slow_nodes
+from ..causes import diagnosis
+from ..kind import Kind, Source
+
+Row = dict[str, Any]
+
+
+def read(node: Node, _: Source) -> Step:
+    spec = {"seconds": node.integer("containers", 3600)}
+    return Step("the container probe", kind="containers", spec=spec, requires=frozenset({"yarn"}))
+
+
+def digest(output: Output) -> Output:
+    """Puts what each task wrote into its row, beside what the other nodes' tasks make of it."""
+    rows = [row | json.loads(row.pop("task", "{}")) for row in json.loads(output.stdout.rstrip().rpartition("\n")[2])]
+    working = {codec["name"] for row in rows for codec in row.get("codecs", []) if codec["result"] == "proved"}
+    usual = {f"usual_{key}": _commonest(rows, key) for key in ("java", "release")}
+    for row in rows:
+        row |= usual | _codecs(row.pop("codecs", []), working)
+        if row.get("exit_code"):
+            row["detail"] = f"a task exited {row['exit_code']}: {diagnosis(row['diagnostics'])}"
+    return output._replace(stdout=json.dumps(rows), details={"rows": rows})
+
+
+def judge(_: Step, output: Output, __: CommandRecord) -> list[Finding]:
+    tried = links.of_rows(_rows(output))
+    return links.findings(tried) + slow_nodes.findings(tried)
+
+
+def summary(output: Output) -> dict[str, str]:
+    text = links.in_words(links.of_rows(_rows(output)))
+    return {"Peers": text} if text else {}
+
+
+def _rows(output: Output) -> list[Row]:
+    return list((output.details or {})["rows"])
+
+
+def _commonest(rows: list[Row], key: str) -> str | None:
+    return next((value for value, _ in Counter(row[key] for row in rows if key in row).most_common(1)), None)
+
+
+def _codecs(codecs: list[Row], working: set[str]) -> dict[str, list[str]]:
+    """A codec that other nodes have is this node's fault, even if no job uses it by default."""
+    texts: dict[str, list[str]] = {"broken_codecs": [], "unusable_codecs": []}
+    for codec in (each for each in codecs if each["result"] != "proved"):
+        is_broken = codec["result"] == "broken" or codec["name"] in working
+        text = f"{codec['name'].rpartition('.')[2]} ({codec['detail']})"
+        texts["broken_codecs" if is_broken else "unusable_codecs"].append(text)
+    return texts
+
+
+KIND = Kind(
+    "containers",
+    schema.described(schema.COUNT, "For the built-in suites only"),
+    read,
+    digest=digest,
+    judge=judge,
+    summary=summary,
+)

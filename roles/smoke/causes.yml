@@ -1,0 +1,118 @@
+---
+# Known causes. The first whose pattern is in a line explains it, and `\1` in `say` is the pattern's first group.
+# `whose` trouble it is:
+#   cluster   it fails
+#   account   it is an error: the check could not be made
+#   either    the account's if every node says so, and else that node's
+#   nobody    an error that healthy daemons log
+# Each example is a line as Hadoop printed it, or else says where in Hadoop's source it is.
+- id: virtual-memory
+  pattern: beyond (?:the 'VIRTUAL'|virtual) memory limit.*?; (.+?) of (.+?) virtual memory used
+  whose: cluster
+  say: YARN killed the container for its virtual memory, \1 of \2
+  next: hdfs getconf -confKey yarn.nodemanager.vmem-check-enabled; hdfs getconf -confKey yarn.nodemanager.vmem-pmem-ratio
+  example: TODO
+
+- id: physical-memory
+  pattern: beyond (?:the 'PHYSICAL'|physical) memory limit. Current usage. (.+?) of (.+?) physical memory used
+  whose: cluster
+  say: YARN killed the container for its physical memory, \1 of \2
+  next: hdfs getconf -confKey mapreduce.map.memory.mb; hdfs getconf -confKey mapreduce.map.java.opts
+  example: TODO
+
+- id: no-mapreduce
+  pattern: >-
+    (?:Could not find or load main class|ClassNotFoundException:|NoClassDefFoundError:)
+    org.apache.hadoop.(?:mapred|mapreduce|conf)\b
+  whose: cluster
+  say: Hadoop's jars are not on the container's classpath
+  next: hdfs getconf -confKey mapreduce.application.classpath; hdfs getconf -confKey mapreduce.map.env
+  example: "Error: Could not find or load main class org.apache.hadoop.mapreduce.v2.app.MRAppMaster"
+
+- id: no-java
+  pattern: "/bin/java: No such file"
+  whose: cluster
+  say: containers get a JAVA_HOME that has no Java
+  next: hdfs getconf -confKey yarn.nodemanager.admin-env; hdfs getconf -confKey yarn.nodemanager.env-whitelist
+  example: "/bin/bash: line 1: /nowhere/bin/java: No such file or directory"
+
+- id: java-option
+  pattern: Unrecognized (?:VM )?option|Invalid (?:maximum|initial) heap size
+  whose: cluster
+  say: this Java refuses one of its options
+  next: grep -r -e -X "${HADOOP_CONF_DIR:-/etc/hadoop/conf}"
+  example: Unrecognized VM option 'UseConcMarkSweepGC'
+
+- id: no-shuffle
+  pattern: The auxService:\s*mapreduce_shuffle does not exist
+  whose: cluster
+  say: the NodeManager has no shuffle service
+  next: hdfs getconf -confKey yarn.nodemanager.aux-services
+  example: TODO
+
+- id: shuffle
+  pattern: error in shuffle in fetcher|Too many fetch failures
+  whose: cluster
+  say: a reducer cannot fetch the maps' output from another node's shuffle port
+  next: hdfs getconf -confKey mapreduce.shuffle.port
+  example: TODO
+
+- id: no-spare-datanode
+  pattern: Failed to replace a bad datanode
+  whose: cluster
+  say: a write lacks a replica, and no other DataNode can take it
+  next: hdfs getconf -confKey dfs.replication; hdfs dfsadmin -report -live
+  example: TODO
+
+- id: timeline
+  pattern: Failed to connect to timeline server|Exception caught by TimelineClientConnectionRetry
+  whose: cluster
+  say: the timeline server does not answer
+  next: hdfs getconf -confKey yarn.timeline-service.webapp.address
+  example: TODO
+
+- id: port-in-use
+  pattern: Address already in use|Port in use
+  whose: cluster
+  say: another process has its port
+  next: ssh {host} sudo ss -ltnp
+  example: TODO
+
+- id: other-cluster
+  pattern: Incompatible clusterIDs
+  whose: cluster
+  say: its folders belong to another HDFS, as after a reformat
+  next: ssh {host} hdfs getconf -confKey dfs.datanode.data.dir
+  example: TODO
+
+- id: stopped
+  pattern: "RECEIVED SIGNAL \\d+: (\\w+)"
+  whose: nobody
+  say: it was stopped with \1
+  next: ssh {host} last -5
+  example: "datanode.DataNode: RECEIVED SIGNAL 15: SIGTERM"
+
+- id: quota
+  pattern: The (?:DiskSpace|NameSpace) quota .*is exceeded
+  whose: account
+  say: the scratch folder's quota is too small; set smoke_hdfs_dir
+  next: hdfs dfs -count -q -h /tmp
+  example: TODO
+
+# RMAppManager, CapacityScheduler, LeafQueue and FairScheduler.
+- id: queue
+  pattern: >-
+    cannot submit applications to queue|does not have permission to submit|to (?:unknown|non-leaf) queue|[Cc]annot accept
+    submission|is not a leaf queue
+  whose: account
+  say: the queue refuses this account's job
+  next: mapred queue -showacls
+  example: User tester does not have permission to submit application_1_1 to queue default
+
+# container-executor.c.
+- id: executor
+  pattern: 'Requested user \S+ is (?:banned|not whitelisted[^"\n]*)|Running as root is not allowed|(?:^|(?<=: ))User \S+ not found'
+  whose: either
+  say: the container executor refuses this account
+  next: grep -E 'users|min.user.id' /etc/hadoop/conf/container-executor.cfg
+  example: Requested user hdfs is banned
