@@ -11,14 +11,16 @@
   whose: cluster
   say: YARN killed the container for its virtual memory, \1 of \2
   next: hdfs getconf -confKey yarn.nodemanager.vmem-check-enabled; hdfs getconf -confKey yarn.nodemanager.vmem-pmem-ratio
-  example: TODO
+  example: >-
+    Container is running 1529859328B beyond the 'VIRTUAL' memory limit. Current usage: 78.1 MB of 512 MB physical memory
+    used; 2.5 GB of 1.0 GB virtual memory used. Killing container.
 
 - id: physical-memory
   pattern: beyond (?:the 'PHYSICAL'|physical) memory limit. Current usage. (.+?) of (.+?) physical memory used
   whose: cluster
   say: YARN killed the container for its physical memory, \1 of \2
   next: hdfs getconf -confKey mapreduce.map.memory.mb; hdfs getconf -confKey mapreduce.map.java.opts
-  example: TODO
+  example: TODO-physical
 
 - id: no-mapreduce
   pattern: >-
@@ -48,42 +50,44 @@
   whose: cluster
   say: the NodeManager has no shuffle service
   next: hdfs getconf -confKey yarn.nodemanager.aux-services
-  example: TODO
+  example: TODO-noshuffle
 
 - id: shuffle
   pattern: error in shuffle in fetcher|Too many fetch failures
   whose: cluster
   say: a reducer cannot fetch the maps' output from another node's shuffle port
   next: hdfs getconf -confKey mapreduce.shuffle.port
-  example: TODO
+  example: TODO-shuffle
 
 - id: no-spare-datanode
   pattern: Failed to replace a bad datanode
   whose: cluster
   say: a write lacks a replica, and no other DataNode can take it
   next: hdfs getconf -confKey dfs.replication; hdfs dfsadmin -report -live
-  example: TODO
+  example: >-
+    appendToFile: Failed to replace a bad datanode on the existing pipeline due to no more good datanodes being available
+    to try.
 
 - id: timeline
   pattern: Failed to connect to timeline server|Exception caught by TimelineClientConnectionRetry
   whose: cluster
   say: the timeline server does not answer
   next: hdfs getconf -confKey yarn.timeline-service.webapp.address
-  example: TODO
+  example: TODO-timeline
 
 - id: port-in-use
   pattern: Address already in use|Port in use
   whose: cluster
   say: another process has its port
   next: ssh {host} sudo ss -ltnp
-  example: TODO
+  example: "java.net.BindException: Address already in use"
 
 - id: other-cluster
   pattern: Incompatible clusterIDs
   whose: cluster
   say: its folders belong to another HDFS, as after a reformat
   next: ssh {host} hdfs getconf -confKey dfs.datanode.data.dir
-  example: TODO
+  example: "java.io.IOException: Incompatible clusterIDs in /tmp/dn"
 
 - id: stopped
   pattern: "RECEIVED SIGNAL \\d+: (\\w+)"
@@ -92,12 +96,19 @@
   next: ssh {host} last -5
   example: "datanode.DataNode: RECEIVED SIGNAL 15: SIGTERM"
 
+- id: client-left
+  pattern: (?:EOFException|Premature EOF|Connection reset|Broken pipe|ClosedChannelException).*DataXceiver error processing
+  whose: nobody
+  say: a client went away during a transfer
+  next: hdfs dfsadmin -report -live
+  example: TODO-left
+
 - id: quota
   pattern: The (?:DiskSpace|NameSpace) quota .*is exceeded
   whose: account
   say: the scratch folder's quota is too small; set smoke_hdfs_dir
   next: hdfs dfs -count -q -h /tmp
-  example: TODO
+  example: "put: The DiskSpace quota of /q is exceeded: quota = 1048576 B = 1 MB but diskspace consumed = 402653184 B = 384 MB"
 
 # RMAppManager, CapacityScheduler, LeafQueue and FairScheduler.
 - id: queue

@@ -7,7 +7,7 @@ from lab import HADOOP, WORKERS
 from support import wait_until
 
 from . import tools
-from .changes import on, together
+from .changes import together
 from .fault import Fault
 from .tools import client_with, edited, port_blocked, setting, settings, stopped, undone
 
@@ -127,7 +127,7 @@ def filled(megabytes):
 @contextmanager
 def failing_sink(lab):
     file, restart = f"{tools.CONF}/hadoop-metrics2.properties", f"{CONTROL} restart datanode"
-    sink = "class=org.apache.hadoop.metrics2.sink.RollingFileSystemSink basepath=file:///opt/closed retry.delay=1"
+    sink = "class=org.apache.hadoop.metrics2.sink.RollingFileSystemSink basepath=file:///opt/closed retry.count=0"
     write = f"(echo '*.period=1'; printf 'datanode.sink.file.%s\\n' {sink}) > {file}"
     with undone(lab, "worker3", f"{write}; {restart}", f"rm {file}; {restart}"):
         log = f"{HADOOP}/data/hdfs/logs/hadoop-hdfs-datanode.log"
@@ -137,7 +137,7 @@ def failing_sink(lab):
 
 @contextmanager
 def port_taken(lab):
-    server = "python3 -m http.server --bind worker2 9866 &> /dev/null & echo $! > /opt/server.pid; sleep 1"
+    server = "python3 -m http.server --bind worker2 9867 &> /dev/null & echo $! > /opt/server.pid; sleep 1"
     with (
         stopped(lab, "worker2", "datanode"),
         undone(lab, "worker2", server, "kill $(< /opt/server.pid); rm /opt/server.pid"),
@@ -162,7 +162,7 @@ FAULTS = [
     Fault("old-jars", "one worker has a jar of MapReduce 3.4.2", "nodes", "no-go", "worker3",
           ["tasks load the jars of 3.4.2 with 3.5.0"], old_jars),
     Fault("no-localizer", "one NodeManager cannot write its cache of users' files", "nodes", "no-go", "worker1",
-          ["a task exited -1000", "usercache"], no_localizer),
+          ["a task exited -1000", "Not able to initialize user directories"], no_localizer),
     Fault("shuffle-port", "one NodeManager's shuffle port is blocked", "nodes", "no-go", "worker2",
           ["cannot use its shuffle port 13562"], lambda lab: port_blocked(lab, "worker2", 13562), HASTY),
     Fault("lost-local-disk", "one of a NodeManager's two local folders is closed", "health", "no-go", "worker2",

@@ -8,6 +8,7 @@ from . import known_causes
 _LOG_PREFIX = re.compile(r"^[\d/:,. -]{17,} (?:INFO|WARN|DEBUG|ERROR|FATAL) +(?:\[.*?\] )?\S+?:? ")
 _NOISE = re.compile(r"^\s*(at |\.\.\. \d+ more|SLF4J|log4j:|WARNING:|Picked up )|NativeCodeLoader|^[A-Za-z ()-]+=\d+$")
 _YARN_NOISE = re.compile(r"\s*($|Last \d+ bytes|Container exited|Container id: |Exit code: |For more detailed output)")
+_EXIT_OF_A_MASTER = re.compile(r"AM Container for \w+ exited with +exitCode: -?\d+$")
 _YARN_FILLER = re.compile(
     r"\[\d{4}-[\d :.-]+\]|\[pid=\d+,containerID=\w+\] |^Failing this attempt\.Diagnostics: ", re.MULTILINE
 )
@@ -42,6 +43,7 @@ def diagnosis(diagnostics: str) -> str:
     """
     stderr = diagnostics.partition("bytes of stderr :")[2].partition("For more detailed output")[0]
     lines = telling_lines(stderr) or telling_lines(diagnostics)
+    lines = [line for line in lines if not _EXIT_OF_A_MASTER.search(line)] or lines
     return "\n".join(map(tidy, list(dict.fromkeys(filter(None, [_best(lines), *lines])))[:3])) or "no diagnostics"
 
 
@@ -69,6 +71,7 @@ def tidy(line: str) -> str:
     """A line without its time and packages. A long one keeps its known cause, or else its start and its end."""
     line = re.sub(r";? *For more details see: +\S+", "", _LOG_PREFIX.sub("", line))
     line = re.sub(r"\b(?:org\.apache\.hadoop|java)\.(?:[a-z0-9]+\.)+(?=\w+(Exception|Error)\b)", "", line)
+    line = re.sub(r"DatanodeInfoWithStorage\[([^,\]]+),[^\]]*\]", r"\1", line)
     if len(line) <= _LONGEST_LINE:
         return line
     known = known_causes.find(line)

@@ -10,6 +10,7 @@ from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._steps.judging
 
 TESTS = {test.name: test for suite in loading.load(["mapreduce", "nodes"]) for test in suite.tests}
 JOB, PROBE = TESTS["pi 5 5 says 3.68"], TESTS["every NodeManager runs a container"]
+REFUSAL = "the container executor refuses this account"
 # As Hadoop 3.3.6's container-executor.c prints them.
 EXECUTOR = [
     "Requested user hdfs is banned",
@@ -39,13 +40,13 @@ def test_the_container_executor_refuses_the_account(line):
         judged(JOB, Output(1, "", "Job failed", [], 1), "FAILED", diagnostics),
         judged(PROBE, Output(0, f"[{broken}]", "", [], 1), "SUCCEEDED"),
     ):
-        assert (status, message.split("\n")[0]) == ("error", f"the container executor refuses this account: {line}")
+        assert (status, message.split("\n")[0]) == ("error", f"{REFUSAL}: {line}")
 
 
 def test_a_node_that_alone_refuses_the_account_is_at_fault():
     rows = [row("a", "broken", f"exited -1000: {EXECUTOR[-1]}"), row("b", "proved")]
     status, message = judged(PROBE, Output(0, f"[{','.join(rows)}]", "", [], 1), "SUCCEEDED")
-    assert (status, message.split("\n")[0]) == ("failed", "a: exited -1000: User tester not found")
+    assert (status, message.split("\n")[0]) == ("failed", f"a: {REFUSAL}: exited -1000: User tester not found")
     attempts = [FailedAttempt("a", EXECUTOR[-1], "")]
     assert judged(JOB, Output(1, "", EXECUTOR[-1], [], 1), "FAILED", attempts=attempts)[0] == "failed"
 
