@@ -20,7 +20,8 @@
   whose: cluster
   say: YARN killed the container for its physical memory, \1 of \2
   next: hdfs getconf -confKey mapreduce.map.memory.mb; hdfs getconf -confKey mapreduce.map.java.opts
-  example: TODO-physical
+  example: >-  # ContainersMonitorImpl
+    Container is running 4096B beyond the 'PHYSICAL' memory limit. Current usage: 1.1 GB of 1 GB physical memory used
 
 - id: no-mapreduce
   pattern: >-
@@ -50,14 +51,14 @@
   whose: cluster
   say: the NodeManager has no shuffle service
   next: hdfs getconf -confKey yarn.nodemanager.aux-services
-  example: TODO-noshuffle
+  example: The auxService:mapreduce_shuffle does not exist  # ContainerManagerImpl
 
 - id: shuffle
   pattern: error in shuffle in fetcher|Too many fetch failures
   whose: cluster
   say: a reducer cannot fetch the maps' output from another node's shuffle port
   next: hdfs getconf -confKey mapreduce.shuffle.port
-  example: TODO-shuffle
+  example: "error in shuffle in fetcher#1"  # Shuffle
 
 - id: no-spare-datanode
   pattern: Failed to replace a bad datanode
@@ -73,7 +74,7 @@
   whose: cluster
   say: the timeline server does not answer
   next: hdfs getconf -confKey yarn.timeline-service.webapp.address
-  example: TODO-timeline
+  example: Failed to connect to timeline server. Connection retries limit exceeded.  # TimelineConnector
 
 - id: port-in-use
   pattern: Address already in use|Port in use
@@ -101,7 +102,23 @@
   whose: nobody
   say: a client went away during a transfer
   next: hdfs dfsadmin -report -live
-  example: TODO-left
+  example: >-
+    IOException: Premature EOF from inputStream (datanode.DataNode: worker3:9866:DataXceiver error processing WRITE_BLOCK
+    operation  src: /10.89.77.13:57152 dst: /10.89.77.13:9866)
+
+- id: killed-job
+  pattern: Application attempt \S+ doesn't exist in ApplicationMasterService cache
+  whose: nobody
+  say: a killed job's ApplicationMaster called once more
+  next: yarn application -list -appStates KILLED
+  example: Application attempt appattempt_1799070555504_0013_000001 doesn't exist in ApplicationMasterService cache.
+
+- id: token-remover
+  pattern: ExpiredTokenRemover received .*InterruptedException
+  whose: nobody
+  say: the daemon stopped issuing tokens, as it does in a failover
+  next: hdfs haadmin -getAllServiceState
+  example: "ExpiredTokenRemover received java.lang.InterruptedException: sleep interrupted"
 
 - id: quota
   pattern: The (?:DiskSpace|NameSpace) quota .*is exceeded

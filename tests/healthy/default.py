@@ -68,6 +68,12 @@ def late_heartbeat(lab):
     return undone(lab, "worker2", pause, f"kill -CONT {pid}")
 
 
+def framework_archive(lab):
+    """It has MapReduce's own jars. The rest comes from the workers."""
+    pack = f"tar -chC {SHARE}/mapreduce . | hdfs dfs -put - /apps/mr.tar"
+    return undone(lab, "master", f"hdfs dfs -mkdir /apps; {pack}", "hdfs dfs -rm -r -skipTrash /apps", "hdfs")
+
+
 def labelled(lab):
     mapping = " ".join(f"{name}=CORE" for name in WORKERS)
     lab.shell("master", "yarn rmadmin -addToClusterNodeLabels 'CORE(exclusive=false)'", "yarn")
@@ -200,6 +206,15 @@ SITES = [
         Setup("aggregated logs are compressed", {YARN: {"yarn.nodemanager.log-aggregation.compression-type": "gz"}},
               source="Ambari"),
     ], has_baseline=True),
+    Site("framework", [
+        Setup("jobs get MapReduce from an archive in HDFS", source="Ambari, TDP", context=framework_archive, on_client={
+              MAPRED: {"mapreduce.application.framework.path": "/apps/mr.tar#mr",
+                       "mapreduce.application.classpath": "$PWD/mr/*,"
+                       + ",".join(f"{SHARE}/{each}/*" for each in ("common", "common/lib", "hdfs", "yarn"))}}),
+        Setup("jobs store their history in a timeline server", source="Ambari", context=servers.timeline_server,
+              on_client={YARN: {"yarn.timeline-service.enabled": True, "yarn.timeline-service.hostname": "master"},
+                         MAPRED: {"mapreduce.job.emit-timeline-data": True}}),
+    ], passes=("the timeline server that jobs need answers",)),
     Site("locked-down", [
         Setup("service authorization and YARN's ACLs are on", ACLS, source="Bigtop, TDP"),
         Setup("job ACLs are on", {MAPRED: {"mapreduce.cluster.acls.enabled": True}}),

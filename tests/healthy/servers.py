@@ -1,4 +1,4 @@
-"""Real servers that provisioning does not start: more NameNodes, a Router, a KMS and a spare NodeManager."""
+"""Real servers that provisioning does not start: more NameNodes, a Router, a KMS, a timeline server and others."""
 
 import secrets
 import shlex
@@ -124,6 +124,14 @@ def object_store(lab):
     with running(lab, "master", server, 8333):
         wait_until(lambda: lab.shell("master", make, check=False), 20)
         yield
+
+
+def timeline_server(lab):
+    name = "org.apache.hadoop.yarn.server.applicationhistoryservice.ApplicationHistoryServer"
+    store = "org.apache.hadoop.yarn.server.timeline.MemoryTimelineStore"
+    own = {"yarn.timeline-service.hostname": "master", "yarn.timeline-service.store-class": store}
+    command = f'env HADOOP_CLIENT_OPTS="$OPTIONS" yarn {name} {_defined(own)}'
+    return running(lab, "master", command, 8188, "yarn")
 
 
 def removed_worker(lab):

@@ -24,6 +24,7 @@ _PRIVATE = [
     (re.compile(r"(?<![\w+-])(?=[\w+-]*[a-z])(?=[\w+-]*[A-Z])(?=[\w+-]*\d)[\w+-]{48,}=*"), MASK),
 ]
 _PARTICULAR = re.compile(r"\S*(?:[\d/@=]|\w\.\w)\S*")
+_SELF_PORTRAIT = re.compile(r"DataNode\{data=.*?xmitsInProgress=\d+\}:? ?")  # it lists every disk, before the message
 _LONGEST_LINE, _LONGEST_ENTRY = 2000, 20_000
 _MOST_SIGNATURES, _MOST_ERRORS = 200, 5000
 
@@ -50,7 +51,8 @@ def entries(log: str) -> List[Entry]:
         after = _ANY_HEADING.search(log, heading.end(), heading.end() + _LONGEST_ENTRY)
         text = log[heading.end() : after.start() if after else heading.end() + _LONGEST_ENTRY]
         if not _OF_REQUESTS.match(text):
-            found.append(Entry(heading.group(1), heading.group(2), text.rstrip(), heading.start() > started))
+            text = _SELF_PORTRAIT.sub("", text).rstrip()
+            found.append(Entry(heading.group(1), heading.group(2), text, heading.start() > started))
     return found
 
 

@@ -10,6 +10,7 @@ from .._model.suite import Work
 from .._policy.decision import Policy, Terms
 from .._policy.known_problems import is_no_worse
 from .._steps.conditions import unmet_condition
+from .._steps.findings import proved
 from .._steps.judging import needs_another_attempt
 from .._steps.kinds.rule import judge_rule
 from .result_sink import ResultSink
@@ -55,8 +56,7 @@ def judge_again(rules: Work, opening: list[TestResult], facts: Facts, terms: Ter
                 suite.name, test, result.host, facts
             )
             if (findings := _merged(result.findings, closing.findings)) != result.findings:
-                proved = sorted(set(result.proved) - {finding.host for finding in findings})
-                result = replace(result, findings=findings, proved=proved)
+                result = replace(result, findings=findings, proved=proved(result.proved, findings))
                 changed.append(result)
         policy.settle(result, suite, test)
     return changed

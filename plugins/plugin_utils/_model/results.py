@@ -96,7 +96,7 @@ class TestResult:
     started: float = 0.0  # seconds since 1970, on the controller's clock
     duration: float = 0.0
     attempts: int = 1
-    proved: list[str] = field(default_factory=list)  # hosts of which every `each` expectation held
+    proved: list[str] = field(default_factory=list)  # hosts of which every `each` expectation held, or warned
     applications: list[str] = field(default_factory=list)
     commands: list[CommandRecord] = field(default_factory=list)
     recordings: dict[Path, str] = field(default_factory=dict)  # output for the files that record.yml is to write

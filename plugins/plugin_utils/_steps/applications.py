@@ -12,6 +12,7 @@ from .causes import diagnosis, telling_lines, tidy
 
 _LOCAL_JOB = re.compile(r"(?:Running job|Submitting tokens for job): (job_local\d+_\d+)")
 _PROGRESS = re.compile(r"map \d+% reduce \d+%")
+_FETCHING = re.compile(r"map 100% reduce (?:[12]?\d|3[0-2])%")  # a reducer's first third
 
 
 def confirm(test: Test, outcome: Outcome, completed: bool, found: list[Finding]) -> list[Finding]:
@@ -80,7 +81,8 @@ def awaited(outcome: Outcome, stderr: str) -> tuple[str, str]:
     progress = "".join(f", at {each}" for each in _PROGRESS.findall(stderr)[-1:])
     hosts = sorted(set(app.task_hosts))
     if hosts:
-        return f"{app.id} was waiting for its tasks on {some(hosts, 3)}{progress}", hosts[0] if len(hosts) == 1 else ""
+        tasks = f"its tasks on {some(hosts, 3)}{' to fetch map output' if _FETCHING.search(progress) else ''}"
+        return f"{app.id} was waiting for {tasks}{progress}", hosts[0] if len(hosts) == 1 else ""
     if app.state == "RUNNING":
         return f"{app.id} was waiting for its ApplicationMaster, which had no task running{progress}", app.host
     if app.host:

@@ -7,7 +7,10 @@ from . import known_causes
 
 _LOG_PREFIX = re.compile(r"^[\d/:,. -]{17,} (?:INFO|WARN|DEBUG|ERROR|FATAL) +(?:\[.*?\] )?\S+?:? ")
 _NOISE = re.compile(r"^\s*(at |\.\.\. \d+ more|SLF4J|log4j:|WARNING:|Picked up )|NativeCodeLoader|^[A-Za-z ()-]+=\d+$")
-_YARN_NOISE = re.compile(r"\s*($|Last \d+ bytes|Container exited|Container id: |Exit code: |For more detailed output)")
+_YARN_NOISE = re.compile(
+    r"\s*($|Last \d+ bytes|Container exited|Container id: |Exit code: |For more detailed output"
+    r"|Exception from container-launch\.$|\. Failing the application)"
+)
 _EXIT_OF_A_MASTER = re.compile(r"AM Container for \w+ exited with +exitCode: -?\d+$")
 _YARN_FILLER = re.compile(
     r"\[\d{4}-[\d :.-]+\]|\[pid=\d+,containerID=\w+\] |^Failing this attempt\.Diagnostics: ", re.MULTILINE

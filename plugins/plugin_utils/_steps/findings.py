@@ -1,8 +1,9 @@
 """Gathers the judgements of a test's expectations into its result."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
-from .._model.results import CommandRecord, Comparison, Status, TestResult
+from .._model.results import CommandRecord, Comparison, Finding, Status, TestResult
 from .._model.suite import Expectation, Test
 from .expectations import Judgement
 
@@ -47,8 +48,13 @@ def conclude(result: TestResult, test: Test, judgements: list[Judgement]) -> Tes
         for each in result.findings
     ]
     looked_at = {host for judgement in judgements for host in judgement.hosts}
-    result.proved = sorted(looked_at - {finding.host for finding in result.findings} - {""})
+    result.proved = proved(looked_at, result.findings)
     return result
+
+
+def proved(hosts: Iterable[str], findings: list[Finding]) -> list[str]:
+    """Those of the hosts that the findings at most warn of."""
+    return sorted(set(hosts) - {each.host for each in findings if each.status is not Status.WARNED} - {""})
 
 
 def _is_upper_bound(expectation: Expectation) -> bool:

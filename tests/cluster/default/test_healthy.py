@@ -3,6 +3,8 @@ import re
 
 from lab import HOSTS
 
+ENDED = "FINISHED,FAILED,KILLED"
+
 
 def whoami(lab, name):
     step = (
@@ -13,12 +15,18 @@ def whoami(lab, name):
 
 
 def test_the_default_run_over_ssh_as_an_ordinary_user(lab):
-    before = lab.state()
+    before, earlier = lab.state(), lab.applications(ENDED)
     run = lab.play()
     assert run.verdict == "go"
     assert (run.tests("warned"), run.report["partial"]) == ([], False)
     assert run.report["summary"]["Nodes"] == "3 of 3 DataNodes proved; 3 of 3 NodeManagers proved"
+    assert run.report["summary"]["Peers"] == "3 of 3 pairs of workers tried"
     assert sum(len(test["applications"]) for test in run.report["tests"] if test["suite"] == "mapreduce") == 3
+    # Beside those three: the queue's question, the container probe and the JobHistory server's job.
+    assert len(lab.applications(ENDED)) - len(earlier) == 6
+    (probe,) = run.test("every NodeManager runs a container")["applications"]
+    assert probe not in lab.hdfs("hdfs dfs -ls -R /app-logs")
+    assert not (lab.folder / "smoke-reports/latest/evidence").exists()
     assert lab.state() == before
 
 
