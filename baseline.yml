@@ -1,2 +1,3 @@
 ---
-- {name: Record the cluster before an upgrade, ansible.builtin.import_playbook: playbooks/baseline.yml}
+- name: Record the cluster before an upgrade
+  ansible.builtin.import_playbook: playbooks/baseline.yml

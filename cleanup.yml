@@ -1,2 +1,3 @@
 ---
-- {name: Clean up after dead runs, ansible.builtin.import_playbook: playbooks/cleanup.yml}
+- name: Clean up after dead runs
+  ansible.builtin.import_playbook: playbooks/cleanup.yml

@@ -1,2 +1,3 @@
 ---
-- {name: Remove the baseline's canaries, ansible.builtin.import_playbook: playbooks/forget_baseline.yml}
+- name: Remove the baseline's canaries
+  ansible.builtin.import_playbook: playbooks/forget_baseline.yml

@@ -1,2 +1,3 @@
 ---
-- {name: Record expected output, ansible.builtin.import_playbook: playbooks/record.yml}
+- name: Record expected output
+  ansible.builtin.import_playbook: playbooks/record.yml

@@ -1,2 +1,3 @@
 ---
-- {name: Smoke-test the cluster, ansible.builtin.import_playbook: playbooks/smoke.yml}
+- name: Smoke-test the cluster
+  ansible.builtin.import_playbook: playbooks/smoke.yml

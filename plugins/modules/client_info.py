@@ -94,15 +94,13 @@ framework:
   type: str
 """
 
-import socket
-
 from ansible.module_utils.basic import AnsibleModule
 
 from ..module_utils._facts.collect import collect
 from ..module_utils._hadoop import access, baseline_copy, client_settings, scratch, services
 from ..module_utils._hadoop.discovery import DiscoveryError, discover
 from ..module_utils._system.login import LoginError, account, login_environment
-from ..module_utils._system.reach import resolve
+from ..module_utils._system.reach import own_names
 
 
 def main() -> None:
@@ -110,7 +108,7 @@ def main() -> None:
     switches = {name: {"type": "bool", "default": default} for name, default in defaults.items()}
     module = AnsibleModule(argument_spec={**switches, **access.ARGUMENTS}, supports_check_mode=True)
     given, asks = module.params["environment"], module.params["ask_hadoop"]
-    host = {"account": account(), "names": [socket.gethostname(), socket.getfqdn(), *resolve(socket.gethostname())]}
+    host = {"account": account(), "names": own_names()}
     try:
         client = (client_settings.client_of if asks else discover)(login_environment(given), given)
     except LoginError as problem:

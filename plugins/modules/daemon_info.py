@@ -40,6 +40,10 @@ options:
     description: Return what each daemon has loaded as its C(running), and read no files. The daemons may be remote.
     type: bool
     default: false
+  find_client:
+    description: Whether to look for this host's client, which the role V(client) and a login to a secured daemon need.
+    type: bool
+    default: true
   salt:
     description: Secrets are returned as hashes keyed with this. Give hosts the same one to compare them.
     type: str
@@ -67,9 +71,21 @@ defaults:
   description: The defaults that the daemons run with, by their key.
   returned: success
   type: dict
+names:
+  description: The host's own names and addresses.
+  returned: success
+  type: list
+  elements: str
+clock:
+  description: The host's time when the module began and when it ended.
+  returned: success
+  type: list
+  elements: float
 """
 
+import contextlib
 import os
+import time
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, Dict
 
@@ -80,9 +96,11 @@ from ..module_utils._hadoop import access, client_settings
 from ..module_utils._hadoop.configuration import Configuration
 from ..module_utils._hadoop.discovery import Client, DiscoveryError, discover, from_files
 from ..module_utils._system.login import LoginError, account, login_environment
+from ..module_utils._system.reach import own_names
 
 
 def main() -> None:
+    began = time.time()
     daemon: Dict[str, Any] = {
         "role": {"required": True, "choices": ["client", *loaded.FILES]},
         "url": {},
@@ -93,6 +111,7 @@ def main() -> None:
         argument_spec={
             "daemons": {"type": "list", "elements": "dict", "required": True, "options": daemon},
             "only_ask": {"type": "bool", "default": False},
+            "find_client": {"type": "bool", "default": True},
             "salt": {"type": "str", "no_log": True},
             "site": {"type": "dict"},
             **access.ARGUMENTS,
@@ -108,10 +127,10 @@ def main() -> None:
     read_site = (
         client_settings.as_written if any(each["role"] == "client" for each in params["daemons"]) else from_files
     )
-    try:
-        client = discover(login, given, read_site if params["site"] is None else lambda _: params["site"])
-    except DiscoveryError:  # a worker need not have a client
-        client = Client({}, login, Configuration({}, {}, {}), account())
+    client = Client({}, login, Configuration({}, {}, {}), login.get("HADOOP_USER_NAME") or account())
+    if params["find_client"]:
+        with contextlib.suppress(DiscoveryError):  # a worker need not have a client
+            client = discover(login, given, read_site if params["site"] is None else lambda _: params["site"])
 
     defaults = {}
 
@@ -126,7 +145,7 @@ def main() -> None:
             return dict(keep(survey.of_client(client, salt)), role=role)
         if params["only_ask"]:
             return {"role": role, "running": each["running"]}
-        on_host = {} if each["is_remote"] else survey.of_disks_and_log(client, each["running"])
+        on_host = {} if each["is_remote"] else survey.of_disks_and_log(role, each["running"])
         return dict(survey.survey(role, each["running"], salt, each["is_remote"]), role=role, **on_host)
 
     unasked = [each for each in params["daemons"] if each["role"] != "client" and not each["running"]]
@@ -135,7 +154,8 @@ def main() -> None:
             answers = pool.map(lambda each: loaded.ask(gained.client, each["url"] or "", each["role"], salt), unasked)
             for each, answer in zip(unasked, answers):
                 each["running"] = keep(answer)
-    module.exit_json(daemons=list(map(describe, params.pop("daemons"))), defaults=defaults)
+    daemons, names = list(map(describe, params.pop("daemons"))), own_names()
+    module.exit_json(daemons=daemons, defaults=defaults, names=names, clock=[began, time.time()])
 
 
 if __name__ == "__main__":

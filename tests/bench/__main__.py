@@ -1,6 +1,6 @@
 """Measures each pair side by side, and prints the table of ratios.
 
-usage: python -m bench [facts|baseline|engine|cluster]...
+usage: python -m bench [facts|baseline|engine|cluster|hosts]...
 """
 
 import importlib
@@ -8,7 +8,7 @@ import sys
 
 missed = 0
 print("| work | measured | against | ratio | at most |\n|---|---|---|---|---|")
-for part in sys.argv[1:] or ["facts", "baseline", "engine", "cluster"]:
+for part in sys.argv[1:] or ["facts", "baseline", "engine", "cluster", "hosts"]:
     for work, ours, theirs, target in importlib.import_module(f"bench.{part}").compare():
         figure = ours / (theirs or 1)
         figures = f"{ours:.1f} s | {theirs:.1f} s | {figure:.2f}" if theirs else f"{ours:.3g} | |"

@@ -22,10 +22,10 @@ def medians(*measures):
     return [statistics.median(column) for column in zip(*rounds, strict=True)]
 
 
-def playbook(folder, inventory, watch=lambda controller: None, **options):
+def playbook(folder, inventory, *arguments, watch=lambda controller: None, **options):
     """The seconds of a whole run."""
     started = time.monotonic()
-    controller = start(folder, inventory, **options)
+    controller = start(folder, inventory, *arguments, **options)
     threading.Thread(target=watch, args=(controller,), daemon=True).start()
     output = controller.communicate()[0]
     assert controller.returncode == 0, output

@@ -58,7 +58,7 @@ def test_become_in_the_inventory_does_not_run_the_tests_as_root(project):
 def test_a_run_ends_when_the_reader_of_its_output_has_gone(project):
     controller = project.start("tests: [{name: t, steps: [sleep 1]}]", environment={"PYTHONUNBUFFERED": "1"})
     try:
-        next(line for line in controller.stdout if "Run the tests" in line)
+        next(line for line in controller.stdout if "Run the tests on the client" in line)
         controller.stdout.close()
         assert controller.wait(60) == 0
     except subprocess.TimeoutExpired:

@@ -66,7 +66,7 @@ def test_many_tests_collapse_and_a_slow_one_gives_signs_of_life(project):
     times, lines = zip(*((time.monotonic(), line) for line in controller.stdout), strict=True)
     assert controller.wait() == 0
     assert max(later - earlier for earlier, later in itertools.pairwise(times)) < 15
-    assert len(lines) < 63
+    assert len(lines) < 75
     assert any("running: slow" in line for line in lines)
     assert any(line.startswith("\033[0;32mpassed") and "151 passed" in line for line in lines)
 

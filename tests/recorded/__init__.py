@@ -81,6 +81,7 @@ def facts_of(recorded, workers, surveys=(), clocks=(), baseline=None, more_namen
     aliases = {name: [] for name in ["master", *workers]}
     expected = cluster.Expected("master", aliases, workers, workers, **expectations)
     run = {"host": "master", "lists_workers": bool(workers), "services": [], "expected_changes": declared}
+    run["nodes"] = expected.nodes
     return document.build(
         document.Observed(reading, surveys, SURVEYED["defaults"], clocks, paths), expected, baseline, run
     )

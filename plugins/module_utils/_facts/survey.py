@@ -74,7 +74,7 @@ def survey(role: str, running: Facts, salt: str, is_remote: bool = False) -> Fac
     return facts
 
 
-def of_disks_and_log(client: Client, running: Facts) -> Facts:
+def of_disks_and_log(role: str, running: Facts) -> Facts:
     """What only a daemon's host has, beside its configuration."""
     if running.get("problem"):
         return {}
@@ -85,7 +85,9 @@ def of_disks_and_log(client: Client, running: Facts) -> Facts:
         log = log_files.tail(path)
     except OSError as error:
         return dict(facts, log_problem=log_files.problem(path, error))
-    entries = log_entries.entries(without(secret_values(client.conf.site), log))
+    with contextlib.suppress(configuration.ConfigurationError):  # the survey reports that
+        log = without(secret_values(configuration.site_properties(*_own_files(running["folders"], role))), log)
+    entries = log_entries.entries(log)
     return dict(facts, log_problem="", log_errors=log_entries.errors(entries))
 
 

@@ -89,6 +89,7 @@ def _nodemanager(node: Facts, scheme: str) -> Facts:
         "url": f"{scheme}://{node['nodeHTTPAddress']}" if node.get("nodeHTTPAddress") else None,
         "state": node.get("state"),
         "health": health,
+        "free_mb": free,
         "failed_folders": sum(map(int, re.findall(r"(\d+)/\d+ \w+-dirs have errors", health))),
         "version": node.get("version"),
         "rack": node.get("rack"),

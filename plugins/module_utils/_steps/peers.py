@@ -1,10 +1,12 @@
 """Chooses the peers with which each worker's task exchanges data."""
 
+import math
 from collections import defaultdict
 from typing import Dict, Iterator, List, NamedTuple, Tuple
 
 EVERY_PAIR_UP_TO = 5
 _IN_THE_RING = 2
+_FOR_A_WITNESS = 3
 
 
 class Node(NamedTuple):
@@ -12,20 +14,33 @@ class Node(NamedTuple):
     name: str  # the registered one
     address: str
     rack: str
+    is_chosen: bool = True
+    free_mb: int = 0
 
 
 def plan(nodemanagers: List[Node], datanodes: List[Node]) -> Iterator[Tuple[Node, List[Tuple[str, Node]]]]:
-    """Gives each NodeManager its peers, as `own`, `data` or `shuffle`.
+    """Gives each chosen NodeManager its peers, as `own`, `data` or `shuffle`.
 
-    The two kinds of daemon have a ring each, since a host need not have both.
+    The two kinds of daemon have a ring each, since a host need not have both. Where only some are chosen, the
+    emptiest others are witnesses, which try the way in to those.
     """
     shuffles, stores = _Ring(nodemanagers), _Ring(datanodes)
+
+    def links(node: Node, data: List[Node], shuffle: List[Node]) -> List[Tuple[str, Node]]:
+        kinds = (("own", stores.on([node.host])), ("data", data), ("shuffle", shuffle))
+        return [(kind, peer) for kind, peers in kinds for peer in peers]
+
     for place, node in enumerate(nodemanagers):
-        share = place / len(nodemanagers)
-        own = [("own", stores.nodes[stores.places[node.host]])] if node.host in stores.places else []
-        data = [("data", peer) for peer in stores.peers_of(node, share)]
-        # A reducer fetches from its own node in the same way.
-        yield node, own + data + [("shuffle", peer) for peer in [node, *shuffles.peers_of(node, share)]]
+        if node.is_chosen:
+            share = place / len(nodemanagers)
+            # A reducer fetches from its own node in the same way.
+            yield node, links(node, stores.peers_of(node, share), [node, *shuffles.peers_of(node, share)])
+    hosts = sorted({node.host for node in nodemanagers + datanodes if node.is_chosen})
+    others = sorted((node for node in nodemanagers if not node.is_chosen), key=lambda node: -node.free_mb)
+    witnesses = others[: math.ceil(len(hosts) / _FOR_A_WITNESS)]
+    for place, node in enumerate(witnesses):
+        watched = hosts[place :: len(witnesses)]
+        yield node, links(node, stores.on(watched), shuffles.on(watched))
 
 
 class _Ring:
@@ -37,6 +52,9 @@ class _Ring:
             self._racks[node.rack].append(node)
         names = list(self._racks)
         self._next_rack = dict(zip(names, names[1:] + names[:1]))
+
+    def on(self, hosts: List[str]) -> List[Node]:
+        return [self.nodes[self.places[host]] for host in hosts if host in self.places]
 
     def peers_of(self, node: Node, share: float) -> List[Node]:
         """The next ones in the ring, and one in another rack. A host that is not in the ring joins it at `share`."""

@@ -30,3 +30,7 @@ def resolve(name: str) -> List[str]:
         return sorted({str(entry[4][0]) for entry in socket.getaddrinfo(name, None)})
     except (OSError, UnicodeError):
         return []
+
+
+def own_names() -> List[str]:
+    return [socket.gethostname(), socket.getfqdn(), *resolve(socket.gethostname())]

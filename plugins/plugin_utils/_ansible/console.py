@@ -52,21 +52,39 @@ def shown(text: str) -> str:
 def show(lines: Iterable[screen.Line]) -> None:
     _Screen.last_output = time.monotonic()
     for line in lines:
-        Display().display(printable(line.text).replace("\n", "\\n"), color=line.status and _COLOURS[line.status])
+        Display().display(_text(line), color=line.status and _COLOURS[line.status], stderr=_prints_json())
+
+
+def _text(line: screen.Line) -> str:
+    return printable(line.text).replace("\n", "\\n")
+
+
+def _prints_json() -> bool:
+    return "json" in _callback()
+
+
+def _callback() -> str:
+    return str(constants.DEFAULT_STDOUT_CALLBACK).rpartition(".")[2]
+
+
+def _is_read_by_a_program() -> bool:
+    return _prints_json() or _callback() == "awx_display"
 
 
 def keep_last_screen_last() -> None:
     """Moves the last screen below the recap, which has a line for each host. Call it in Ansible's main process."""
-    if _Screen.last_screen_file is None:
+    if _Screen.last_screen_file is None and not _is_read_by_a_program():
         path = _Screen.last_screen_file = Path(constants.DEFAULT_LOCAL_TMP) / "last-screen"
         atexit.register(lambda: show(pickle.loads(path.read_bytes()) if path.exists() else []))
 
 
-def show_last(lines: list[screen.Line]) -> None:
+def show_last(lines: list[screen.Line]) -> dict[str, Any]:
+    """Returns what the task's result gets of it."""
     if _Screen.last_screen_file and not _Screen.last_screen_file.exists():
         _Screen.last_screen_file.write_bytes(pickle.dumps(lines))
     else:
         show(lines)
+    return {"screen": list(map(_text, lines))} if _is_read_by_a_program() else {}
 
 
 @functools.cache

@@ -65,6 +65,10 @@ class Host:
         """
         return os.getppid() != self._controller
 
+    @property
+    def is_in_batch(self) -> bool:
+        return self.variables is self._task_variables or self.name in self._task_variables["ansible_play_batch"]
+
     def variable(self, name: str) -> Any:
         """A variable's value, as plain built-ins without Ansible's subclasses."""
         try:

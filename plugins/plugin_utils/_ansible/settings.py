@@ -113,6 +113,8 @@ def _check_ranges(settings: Settings) -> None:
     """Refuses values that have the right type and are out of range."""
     if not 0 < settings.timeout < math.inf:
         raise Refusal("smoke_timeout: it must be more than 0")
+    if not 0 <= settings.wait < math.inf:
+        raise Refusal("smoke_wait: it must be a number of seconds, 0 or more")
     for name in ("parallel", "debug_port"):
         if not 0 <= getattr(settings, name) <= 65535:
             raise Refusal(f"{PREFIX}{name}: it must be a whole number from 0 to 65535")

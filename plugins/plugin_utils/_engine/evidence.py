@@ -71,7 +71,7 @@ def wanted(state: State, facts: Facts, decision: Decision) -> dict[str, Evidence
 
 def can_log_in(state: State, host: str) -> bool:
     visit = state.get(Visit, host)
-    return bool(visit and any(each.is_usable for each in visit.accounts.values()))
+    return bool(visit and visit.usable)
 
 
 def explained(results: list[TestResult], evidence: list[Evidence]) -> list[TestResult]:

@@ -1,45 +1,55 @@
 """Works out from the inventory which hosts take part in a run, and as what."""
 
+from collections.abc import Collection
+
+from .._ansible import command_line
 from .._ansible.host import Host
 from .._facts.cluster import Expected
 from .._facts.names import Names
 from .._model.errors import Refusal
 from .._model.settings import Settings
 from .._model.suite import ON_CLIENT, Suite
-from .._model.text import suggestion
+from . import groups, named_nodes
 from .plan import Choice, Hosts
+
+_MOST_IN_TURN = 3
 
 
 def choose(host: Host, settings: Settings, choice: Choice) -> Hosts:
-    groups: dict[str, list[str]] = host.variable("groups")
-    if not groups["all"]:
+    of_group: groups.Groups = host.variable("groups")
+    if not of_group["all"]:
         raise Refusal("the inventory has no host; name one with -i")
-    batch = set(host.variable("ansible_play_batch"))
-    # The run learns the names of the hosts that it logs in to.
-    aliases = {
-        name: host.address_of(name) if name not in batch or settings.down_hosts else [] for name in groups["all"]
-    }
+    aliases = {name: host.address_of(name) for name in of_group["all"]}
     declared_down = Names({name: [] for name in settings.down_hosts})
     down = {name for name, others in aliases.items() if any(map(declared_down.host_of, [name, *others]))}
-    present = batch - down
+    present = set(host.variable("ansible_play_batch")) - down
     dropped = set(host.variable("ansible_play_hosts_all")) - set(host.variable("ansible_play_hosts")) - down
-    clients, masters, datanodes, nodemanagers = _roles(groups, settings)
-    members = masters + datanodes + nodemanagers
+    clients, masters, datanodes, nodemanagers = groups.roles(of_group, settings)
+    members, lists_workers = masters + datanodes + nodemanagers, bool(datanodes or nodemanagers)
+    nodes = named_nodes.in_inventory(choice.nodes, of_group, aliases, lists_workers)
     of_suites = {suite.name: _hosts_of(suite, host) for suite in choice.suites if suite.hosts != ON_CLIENT}
     wanted = [name for names in of_suites.values() for name in names]
     candidates: list[str] = []
+    in_turn: list[str] = []
     if len(of_suites) < len(choice.suites) or choice.uses_facts:
-        candidates = [name for name in dict.fromkeys(clients or members or groups["all"]) if name in present]
+        declared = [name for name in dict.fromkeys(clients or members) if name not in down and name not in dropped]
+        candidates = [name for name in (declared if clients or members else of_group["all"]) if name in present]
+        in_turn = _to_try_in_turn(candidates, declared, nodes)
+        candidates = in_turn or candidates
         if not candidates:
             raise Refusal("no host of this play can act as the Hadoop client; check --limit and the inventory's groups")
-        wanted = clients + candidates + (members if choice.uses_facts else []) + wanted
+        of_cluster = [name for name in nodes if name in aliases] + masters if nodes else members
+        wanted = ([] if nodes else clients) + candidates + (of_cluster if choice.uses_facts else []) + wanted
+    reached = present | dropped | set(in_turn)
     return Hosts(
         of_suites={suite: [name for name in names if name in present] for suite, names in of_suites.items()},
         clients=clients,
         candidates=candidates,
-        involved=[name for name in dict.fromkeys(wanted) if name in present or name in dropped],
-        left_out=[name for name in dict.fromkeys(wanted) if not (name in present or name in dropped or name in down)],
-        lists_workers=bool(datanodes or nodemanagers),
+        scouts=in_turn or (candidates[:1] if choice.uses_facts else []),
+        involved=[name for name in dict.fromkeys(wanted) if name in reached],
+        left_out=[] if nodes else [name for name in dict.fromkeys(wanted) if name not in reached and name not in down],
+        lists_workers=lists_workers,
+        advice=groups.advice(of_group, settings),
         expected=Expected(
             client="",
             aliases=aliases,
@@ -48,18 +58,19 @@ def choose(host: Host, settings: Settings, choice: Choice) -> Hosts:
             declared_down=[*settings.down_hosts, *sorted(down)],
             version=settings.expected_version,
             per_host_properties=settings.per_host_properties,
+            nodes=nodes,
         ),
     )
 
 
-def _roles(groups: dict[str, list[str]], settings: Settings) -> list[list[str]]:
-    """The clients, masters, DataNodes and NodeManagers. Only the groups with the default names are optional."""
-    roles = [settings.clients_group, settings.masters_group]
-    roles += [settings.datanodes_group or settings.workers_group, settings.nodemanagers_group or settings.workers_group]
-    for name in (name for names in roles for name in names):
-        if name not in (*groups, "hadoop_clients", "hadoop_masters", "hadoop_workers"):
-            raise Refusal(f"the inventory has no group '{name}'{suggestion(name, groups)}")
-    return [list(dict.fromkeys(host for name in names for host in groups.get(name, []))) for names in roles]
+def _to_try_in_turn(in_batch: list[str], declared: list[str], nodes: Collection[str]) -> list[str]:
+    """The few clients of which the first fit one does the work, where that need not be a host of the batch.
+
+    A node that is to be proved comes last, since it has just been changed.
+    """
+    if nodes:
+        return sorted(dict.fromkeys(in_batch + declared), key=nodes.__contains__)[:_MOST_IN_TURN]
+    return [] if in_batch or command_line.has_limit() else declared[:_MOST_IN_TURN]
 
 
 def _hosts_of(suite: Suite, host: Host) -> list[str]:

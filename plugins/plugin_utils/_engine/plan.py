@@ -51,6 +51,8 @@ class Choice:
     files_not_taken: list[Path] = field(default_factory=list)
     needs_baseline: bool = False
     reads_again: bool = False  # whether the rules are also judged at the end
+    nodes: list[str] = field(default_factory=list)  # the only workers to prove, as the user has named them
+    wait: float = 0  # seconds that the cluster may take to become healthy
 
     @property
     def uses_facts(self) -> bool:
@@ -64,9 +66,11 @@ class Hosts:
     of_suites: dict[str, list[str]]  # for the suites that do not run on the client
     clients: list[str]  # declared as such
     candidates: list[str]  # for the client's work, best first
+    scouts: list[str]  # the first candidates, which are visited in turn before the other hosts
     involved: list[str]
     left_out: list[str]  # by --limit or serial
     lists_workers: bool
+    advice: str  # on groups that have a usual name
     expected: Expected
 
 
@@ -87,6 +91,7 @@ class Plan:
     baseline: BaselineOutline | None = None
     canary_folder: str = ""  # that a baseline names, even a damaged one
     leaves_copy: bool = False  # whether the client's copy is of another baseline than the one to forget
+    roles_to_prove: dict[str, list[str]] = field(default_factory=dict)  # of the named nodes, once the facts are read
 
     @property
     def suites(self) -> list[Suite]:
@@ -100,6 +105,7 @@ class Plan:
             self.hosts.expected.declared_down,
             self.choice.named_suites,
             self.earlier.keys if self.earlier else set(),
+            {name: self.roles_to_prove.get(name, []) for name in self.hosts.expected.nodes},
         )
 
     def hosts_of(self, suite: Suite, client: str) -> list[str]:

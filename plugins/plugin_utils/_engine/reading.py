@@ -16,7 +16,7 @@ def ask(host: Host, client: Discovery) -> Reading:
     """Runs the module cluster_facts on the client. Raises HostError."""
     host.run_as(client.user)
     answer = host.module("cluster_facts", site=client.site, **host.settings.for_modules)
-    return Reading(answer["ansible_facts"]["hadoop_cluster"])
+    return Reading(answer["ansible_facts"]["hadoop_cluster"], host.name)
 
 
 def list_paths(host: Host, state: State, answer: Reading, client: Discovery) -> Listing:
@@ -38,13 +38,13 @@ def list_paths(host: Host, state: State, answer: Reading, client: Discovery) -> 
         return Listing(None, host.settings.hidden.shown(str(problem)))
 
 
-def expected_of(state: State) -> Expected:
+def expected_of(state: State, client: str) -> Expected:
     expected = state.plan.hosts.expected
     aliases = expected.aliases | {visit.host: visit.names for visit in state.all(Visit) if visit.names}
     before = state.baseline.facts if state.baseline else None
     return replace(
         expected,
-        client=state.client,
+        client=client,
         aliases=aliases,
         datanodes=expected.datanodes + _working(before["hdfs"]["datanodes"] if before else None, aliases),
         nodemanagers=expected.nodemanagers + _working(before["yarn"]["nodemanagers"] if before else None, aliases),
@@ -72,9 +72,10 @@ def facts_of(state: State, reading: Reading, client: Discovery) -> Facts:
         paths_problem=listing.problem,
         expected_changes=plan.settings.expected_changes,
         skip_tags=plan.settings.skip_tags,
+        nodes=plan.hosts.expected.nodes,
         allows_failover=plan.settings.allow_failover,
     )
-    return document.build(observed, expected_of(state), state.baseline, run)
+    return document.build(observed, expected_of(state, state.client), state.baseline, run)
 
 
 def _working(nodes: Sequence[Worker] | None, inventory: Collection[str]) -> list[str]:

@@ -16,5 +16,5 @@ def refuse(problem: Refusal, run: str, started: float, folder: Path | None) -> d
         return {"failed": True, "msg": f"Nothing was run. {reason}"}
     report = Report(run, Verdict.INCOMPLETE, reason, started, partial=True)
     store.write(folder, report)
-    console.show_last(screen.last_screen(report, command_line.short(folder)))
-    return {"failed": True, "msg": "Nothing was run."}
+    shown = console.show_last(screen.last_screen(report, command_line.short(folder)))
+    return {"failed": True, "msg": "Nothing was run."} | shown

@@ -24,6 +24,7 @@ from .stages import (
     read,
     reread,
     rules,
+    scout,
     survey,
     verdict,
 )
@@ -31,7 +32,10 @@ from .state import State
 
 _STAGES: dict[str, Callable[[Host, State], dict[str, Any]]] = {
     stage.__name__.rpartition(".")[2]: stage.run
-    for stage in (discover, assign, read, survey, rules, execute, reread, examine, conclude, keep, verdict, cleanup)
+    for stage in (
+        *(scout, discover, assign, read, survey, rules, execute),
+        *(reread, examine, conclude, keep, verdict, cleanup),
+    )
 }
 STAGES = ("plan", *_STAGES)
 

@@ -47,6 +47,8 @@ def plus(selected: list[Suite], built_in: Suite, is_wanted: Callable[[Test], boo
     part = next((suite for suite in selected if suite.is_built_in and suite.source == built_in.source), None)
     names = {test.name for test in part.tests} if part else set()
     added = replace(built_in, tests=tuple(test for test in built_in.tests if test.name in names or is_wanted(test)))
+    if not added.tests:
+        return selected
     if part:
         return [replace(added, name=part.name) if suite is part else suite for suite in selected]
     is_taken = any(suite.name == added.name for suite in selected)

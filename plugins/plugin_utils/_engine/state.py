@@ -6,6 +6,7 @@ No secret may be in them, because a run that is killed leaves them on the contro
 import contextlib
 import fcntl
 import pickle
+import time
 import uuid
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
@@ -46,7 +47,7 @@ class Discovery:
 
 @dataclass
 class Visit:
-    """What the stage `discover` learnt of one host."""
+    """What the run learnt of one host by logging in to it."""
 
     host: str
     names: list[str] = field(default_factory=list)
@@ -54,6 +55,29 @@ class Visit:
     login_seconds: float = 0.0
     secret_arguments: set[int] = field(default_factory=set)
     accounts: dict[Account, Discovery] = field(default_factory=dict)
+    surveyed: set[tuple[str, str | None]] = field(default_factory=set)  # each daemon's role and address
+    has_other_nodes: bool = False  # in its smoke_nodes than the run
+
+    @property
+    def usable(self) -> Discovery | None:
+        return next((each for each in self.accounts.values() if each.is_usable), None)
+
+
+@dataclass
+class Scouting:
+    """What the first reading of the cluster means for the visits."""
+
+    knows_all_names: bool  # whether the inventory's names lead to every daemon
+    is_secured: bool
+
+
+@dataclass
+class Wait:
+    """How the wait for a healthy cluster went."""
+
+    seconds: float
+    reason: str  # the last one
+    is_over: bool
 
 
 @dataclass
@@ -66,6 +90,8 @@ class Reading:
     """What the daemons said, as the module cluster_facts gives it."""
 
     cluster: dict[str, Any]
+    host: str  # that asked them
+    taken: float = field(default_factory=time.time)
 
 
 @dataclass
@@ -204,6 +230,10 @@ class State:
             draft = self.folder / uuid.uuid4().hex  # another host's stage may be reading the key
             draft.write_bytes(pickle.dumps([record for record in records if type(record) is kind]))
             draft.replace(path)
+
+    def remove(self, kind: type) -> None:
+        for path in (self.folder / kind.__name__).glob("*"):
+            path.unlink()
 
     def get(self, kind: type[T], key: str) -> T | None:
         path = self.folder / kind.__name__ / _file_name(key)

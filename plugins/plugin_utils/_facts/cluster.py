@@ -25,6 +25,7 @@ class Expected:
     declared_down: list[str] = field(default_factory=list)
     version: str = ""
     per_host_properties: list[str] = field(default_factory=list)
+    nodes: list[str] = field(default_factory=list)  # the only hosts whose workers are to be proved
 
 
 def join_inventory(cluster: Record, expected: Expected) -> Record:
@@ -70,6 +71,9 @@ def join_inventory(cluster: Record, expected: Expected) -> Record:
     yarn["nodemanagers"] = known.workers(
         "NodeManager", yarn["nodemanagers"], expected.nodemanagers, roster.nodemanager_condition
     )
+    chosen = set(expected.nodes)
+    for node in (hdfs["datanodes"] or []) + (yarn["nodemanagers"] or []):
+        node["is_chosen"] = not chosen or node["host"] in chosen
     facts = {"hdfs": hdfs, "yarn": yarn, "history": master(cluster["history"], "JobHistoryServer")}
     facts["timeline"] = master(cluster["timeline"], "timeline server")
     facts["certificates"] = list(map(known.label, cluster["certificates"]))
@@ -83,10 +87,26 @@ def join_inventory(cluster: Record, expected: Expected) -> Record:
         if roster.is_only_listed(node)
     ]
     return facts | {
-        "daemons": _daemons(facts, expected.version),
+        "daemons": _daemons(facts, expected.version, chosen),
         "worker_files": cluster["worker_files"],
         "absent_workers": known.unexpected(absent, (hdfs["datanodes"] or []) + (yarn["nodemanagers"] or [])),
     }
+
+
+def is_all_in_inventory(joined: Record) -> bool:
+    """Whether the inventory has the host of everything that a reading names, whether it runs or not."""
+    hdfs, yarn = joined["hdfs"], joined["yarn"]
+    named = [hdfs["secondary"], joined["history"], joined["timeline"], *yarn["resourcemanagers"]]
+    named += [each for key in ("namenodes", "routers", "journalnodes", "datanodes") for each in hdfs[key] or []]
+    named += yarn["nodemanagers"] or []
+    return all(each["in_inventory"] for each in named if each) and not joined["absent_workers"]
+
+
+def to_survey(joined: Record) -> list[Record]:
+    """The running daemons, less the workers that are not to be proved."""
+    workers = (joined["hdfs"]["datanodes"] or []) + (joined["yarn"]["nodemanagers"] or [])
+    others = {(each["host"], each["role"]) for each in workers if not each["is_chosen"]}
+    return [each for each in joined["daemons"] if (each["host"], each["role"]) not in others]
 
 
 def _service(members: list[Record]) -> Record:
@@ -168,8 +188,12 @@ def _checkpoint_is_late(namenode: Record) -> bool | None:
     return bool(age > 3 * due or (age > due and transactions > 3 * namenode["transactions_due"]))
 
 
-def _daemons(facts: Record, expected_version: str) -> list[Record]:
-    """The daemons that are running, each with the version and the Java that it should have."""
+def _daemons(facts: Record, expected_version: str, chosen: set[str]) -> list[Record]:
+    """The daemons that are running, each with the version and the Java that it should have.
+
+    Only those on the chosen hosts are held to any. A rolling upgrade moves the masters first, so a chosen worker should
+    by default have those of its master.
+    """
     hdfs, yarn = facts["hdfs"], facts["yarn"]
     masters = [
         *hdfs["namenodes"],
@@ -181,8 +205,18 @@ def _daemons(facts: Record, expected_version: str) -> list[Record]:
     workers = [*(hdfs["datanodes"] or []), *(yarn["nodemanagers"] or [])]
     running = [each for each in masters if each and each["up"]]
     running += [each for each in workers if each["condition"] == roster.OK]
-    usual_java = _commonest([each.get("java") for each in running])
-    wanted = expected_version or _commonest([each.get("version") for each in running])
+    usual = {key: _commonest([each.get(key) for each in running]) for key in ("version", "java")}
+    leaders = {"DataNode": hdfs["active"], "NodeManager": [m for m in yarn["resourcemanagers"] if m["up"]]}
+
+    def wanted(daemon: Record, key: str) -> str | None:
+        if chosen and daemon["host"] not in chosen:
+            return daemon.get(key)
+        if key == "version" and expected_version:
+            return expected_version
+        if chosen:
+            return _commonest([each.get(key) for each in leaders.get(daemon["role"], [])]) or daemon.get(key)
+        return usual[key]
+
     return [
         {
             "host": each["host"],
@@ -191,11 +225,11 @@ def _daemons(facts: Record, expected_version: str) -> list[Record]:
             "url": each["url"],
             "problem": each.get("problem"),
             "version": each.get("version"),
-            "wanted_version": wanted,
-            "version_is_right": each.get("version") and each["version"] == wanted,
+            "wanted_version": (version := wanted(each, "version")),
+            "version_is_right": each.get("version") and each["version"] == version,
             "java": each.get("java"),
-            "usual_java": usual_java,
-            "java_is_usual": each.get("java") and each["java"] == usual_java,
+            "usual_java": (java := wanted(each, "java")),
+            "java_is_usual": each.get("java") and each["java"] == java,
         }
         for each in running
     ]

@@ -59,7 +59,7 @@ def _shared(survey: Record, first_of: dict[str, Record]) -> Record:
 
 def _unvisited(surveys: Sequence[Record], document: Record) -> list[Record]:
     surveyed = {(survey["host"], survey["role"]) for survey in surveys}
-    others = (each for each in document["daemons"] if (each["host"], each["role"]) not in surveyed)
+    others = (each for each in cluster.to_survey(document) if (each["host"], each["role"]) not in surveyed)
     return [{"host": each["host"], "role": each["role"], "problem": REMOTE} for each in others]
 
 

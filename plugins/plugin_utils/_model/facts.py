@@ -154,6 +154,7 @@ class Worker(Daemon):
     condition: Annotated[str | None, "`ok`, `down`, `retired` or `declared down`."]
     detail: Annotated[str, "Why it is not `ok`."]
     is_removed: Annotated[bool, "Whether it has left, and neither the inventory nor the baseline has it."]
+    is_chosen: Annotated[bool, "Whether it is to be proved: `smoke_nodes` names its host, or is not set."]
     answers: Annotated[bool | None, "Whether any of its ports answers."]
     name_works: Annotated[bool | None, "Whether its name leads a client to it."]
     rack: Annotated[str | None, "Its rack."]
@@ -184,6 +185,7 @@ class NodeManager(Worker):
     failed_folders: Annotated[int | None, "How many of its local and log folders that report calls failed."]
     labels: Annotated[list[str] | None, "Its node labels."]
     memory_mb: Annotated[int | None, "The memory that it offers."]
+    free_mb: Annotated[int | None, "The part of that which no container holds."]
 
 
 class AbsentWorker(TypedDict):
@@ -257,7 +259,10 @@ class RunningDaemon(TypedDict):
     url: Annotated[str | None, "Its web address."]
     problem: Annotated[str | None, "Why its facts could not be read.", NOT_SET]
     version: Annotated[str | None, "Its Hadoop release."]
-    wanted_version: Annotated[str | None, "`smoke_expected_version`, or else the commonest release."]
+    wanted_version: Annotated[
+        str | None,
+        "`smoke_expected_version`, or else the commonest release. Outside `smoke_nodes`, its own.",
+    ]
     version_is_right: Annotated[bool | None, "Whether the two are equal."]
     java: Annotated[str | None, "Its Java release."]
     usual_java: Annotated[str | None, "The commonest Java release."]
@@ -371,6 +376,7 @@ class Run(TypedDict):
     paths_problem: Annotated[str, "Why `paths` is null, or empty."]
     expected_changes: Annotated[list[str], "`smoke_expected_changes`."]
     skip_tags: Annotated[list[str], "`smoke_skip_tags`."]
+    nodes: Annotated[list[str], "The hosts of `smoke_nodes`."]
     allows_failover: Annotated[bool, "`smoke_allow_failover`."]
 
 

@@ -4,15 +4,15 @@
 learn what to show and what to start next.
 """
 
-from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from .._facts.names import Names
 from .._model.results import PREFLIGHT, Finding, Problem, Status, TestResult, Verdict, not_run
 from .._model.settings import Waiver
 from .._model.suite import OTHER_SERVICES, Suite, Test
-from . import waivers
+from . import proofs, waivers
 from .dependencies import Dependencies, Obstacle
 from .known_problems import KnownProblems, is_no_worse
 from .verdict import verdict_of
@@ -30,6 +30,7 @@ class Terms:
     down_hosts: Sequence[str] = ()
     named_suites: Collection[str] = ()
     must_run: Collection[tuple[str, str]] = ()  # the keys of the tests that a rerun is for
+    must_prove: Mapping[str, Collection[str]] = field(default_factory=dict)  # each named node's roles
 
 
 class Decision(NamedTuple):
@@ -42,6 +43,9 @@ class Decision(NamedTuple):
 def decide(observed: Iterable[TestResult], planned: list[Planned], terms: Terms) -> Decision:
     policy = Policy(terms)
     results = policy.account_for(observed, planned)
+    if terms.must_prove and verdict_of(results, terms.named_suites)[0] is Verdict.GO:
+        built_in = {suite.name for suite, _, _ in planned if suite.is_built_in}
+        results += filter(None, [proofs.unproved(terms.must_prove, [r for r in results if r.suite in built_in])])
     return Decision(results, *verdict_of(results, terms.named_suites), policy.used_waivers)
 
 

@@ -10,13 +10,10 @@ from .._model.facts import Facts, Master, Worker
 from .._model.results import Change, TestResult
 from .._model.settings import Waiver
 from .._model.text import contrast, count, some
+from .._policy.proofs import PROOFS
 
 UNLISTED = "nothing lists the workers, so one that never came back would be missed"
 NO_BASELINE = "none, so nothing was compared with before; take one with baseline.yml"
-_PROOFS = {
-    "DataNode": "every DataNode stores a block and returns it",
-    "NodeManager": "every NodeManager runs a container",
-}
 
 
 def of_cluster(facts: Facts, results: list[TestResult]) -> dict[str, str]:
@@ -96,7 +93,7 @@ def _coverage(role: str, nodes: Sequence[Worker], results: list[TestResult]) -> 
     hosts = {node["host"] for node in nodes if not node["is_removed"]}
     up = {node["host"] for node in nodes if node["condition"] == "ok"}
     for result in results:
-        if (result.suite, result.name) == ("nodes", _PROOFS[role]) and result.commands:
+        if (result.suite, result.name) == ("nodes", PROOFS[role]) and result.commands:
             return f"{len(up.intersection(result.proved))} of {count(len(hosts), role)} proved"
     return f"{len(up)} of {count(len(hosts), role)} up, none proved"
 

@@ -17,6 +17,8 @@ smoke_workers_group: ["hadoop_workers"]
 smoke_datanodes_group: []
 smoke_nodemanagers_group: []
 smoke_expected_version: ""
+smoke_nodes: []
+smoke_wait: 0
 smoke_per_host_properties: []
 smoke_down_hosts: []
 smoke_waivers: []

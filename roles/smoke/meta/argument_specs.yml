@@ -90,6 +90,17 @@ argument_specs:
         description: >-
           What every running daemon must report, exactly. It is checked whichever suites run. By default the daemons
           must agree.
+      smoke_nodes:
+        type: list
+        elements: str
+        default: []
+        description: >-
+          Hosts or groups. Only their workers are proved, and only their daemons are held to O(smoke_expected_version).
+          By default it is every worker.
+      smoke_wait:
+        type: float
+        default: 0
+        description: Seconds that the cluster may take to become healthy before it is judged.
       smoke_per_host_properties:
         type: list
         elements: str

@@ -31,14 +31,15 @@ tests:
             say: the DataNode has only {storage_types} storage
 
   - name: every NodeManager runs a container
-    tags: [yarn, containers]
+    tags: [yarn, containers, workers]
     requires: [yarn, queue]
+    when: length(run.nodes) == `0` || length((yarn.nodemanagers || `[]`)[?condition == 'ok' && is_chosen]) > `0`
     jobs: 1
     # The probe bounds each of its waits. On thousands of nodes, they add up.
     timeout: 1800
     files:
-      nodemanagers: {facts: "yarn.nodemanagers[?condition == 'ok'].[host, name, address, rack || '']"}
-      datanodes: {facts: "(hdfs.datanodes || `[]`)[?condition == 'ok' && takes_blocks].[host, name, address, rack || '']"}
+      nodemanagers: {facts: "yarn.nodemanagers[?condition == 'ok'].[host, name, address, rack || '', is_chosen, free_mb || `0`]"}
+      datanodes: {facts: "(hdfs.datanodes || `[]`)[?condition == 'ok' && takes_blocks].[host, name, address, rack || '', is_chosen]"}
       scheduling:
         facts: >-
           yarn.resourcemanagers[?state == 'active'] | [0].scheduling
@@ -117,11 +118,13 @@ tests:
           - {<<: *ineligible, partial: true}
 
   - name: every DataNode stores a block and returns it
+    tags: [workers]
     requires: [hdfs]
+    when: length(run.nodes) == `0` || length((hdfs.datanodes || `[]`)[?condition == 'ok' && takes_blocks && is_chosen]) > `0`
     jobs: 0
     files:
-      nodes: &datanodes
-        {facts: "hdfs.datanodes[?condition == 'ok' && takes_blocks].join(`\"\\t\"`, [[host, name, address], nameservices][])"}
+      nodes:
+        facts: hdfs.datanodes[?condition == 'ok' && takes_blocks && is_chosen].join(`"\t"`, [[host, name, address], nameservices][])
     steps:
       - run: hadoop jar "$SMOKE_HELPER_JAR" datanodes "$SMOKE_NAMESERVICES" nodes
         expect:
@@ -135,7 +138,8 @@ tests:
     when: length(hdfs.active[?striped_blocks > `0`]) > `0`
     jobs: 0
     files:
-      nodes: *datanodes
+      nodes:
+        facts: hdfs.datanodes[?condition == 'ok' && takes_blocks].join(`"\t"`, [[host, name, address], nameservices][])
     steps:
       - run: hadoop jar "$SMOKE_HELPER_JAR" striped "$SMOKE_NAMESERVICES" nodes
         expect:
@@ -145,15 +149,17 @@ tests:
             next: hdfs ec -listPolicies
 
   - name: WebHDFS stores a file, and every DataNode serves it
+    tags: [workers]
     requires: [hdfs]
-    when: hdfs.has_webhdfs
-    otherwise: the default file system has no WebHDFS
+    when: hdfs.has_webhdfs && (length(run.nodes) == `0` || length((hdfs.datanodes || `[]`)[?condition == 'ok' && is_chosen]) > `0`)
+    otherwise: the default file system has no WebHDFS, or no chosen DataNode
     files:
       webhdfs: {file: ../files/webhdfs}
       cancel-tokens: {file: ../files/cancel-tokens}
       named: {facts: hdfs.webhdfs_skips_kerberos}
       namenodes: {facts: "[hdfs.active, hdfs.namenodes[?state != 'active']][].join(' ', [url, service])"}
       nodes: {facts: "hdfs.datanodes[?condition == 'ok'].join(' ', [[url, host], nameservices][])"}
+      chosen: {facts: "hdfs.datanodes[?condition == 'ok' && is_chosen].url"}
     steps:
       - run: bash webhdfs "$SMOKE_NAMESERVICES"
         expect:

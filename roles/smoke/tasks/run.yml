@@ -1,5 +1,18 @@
 ---
-- name: Find Hadoop
+# A task that runs once costs one process, and any other costs one for each host.
+- name: Find Hadoop  # noqa: run-once[task] ignore-errors
+  clustersmoke.hadoop.run_stage:
+    stage: scout
+    state: "{{ __smoke_plan.state }}"
+  loop: "{{ __smoke_plan.scouts | default([]) }}"
+  loop_control:
+    loop_var: __smoke_scout
+  run_once: true
+  delegate_to: "{{ __smoke_scout | default(inventory_hostname) }}"
+  # A failure would end the play for every host. Without this visit, the host counts as dropped.
+  ignore_errors: true
+
+- name: Visit each host
   clustersmoke.hadoop.run_stage:
     stage: discover
     state: "{{ __smoke_plan.state }}"
@@ -15,13 +28,16 @@
   clustersmoke.hadoop.run_stage:
     stage: read
     state: "{{ __smoke_plan.state }}"
+  register: __smoke_read
   run_once: true
   delegate_to: "{{ __smoke_assigned.client | default(inventory_hostname) }}"
 
-- name: Read each daemon's configuration
+- name: Read the configuration of further daemons  # noqa: run-once[task]
   clustersmoke.hadoop.run_stage:
     stage: survey
     state: "{{ __smoke_plan.state }}"
+  when: __smoke_read.has_surveys | default(false)
+  run_once: "{{ not __smoke_read.has_surveys | default(false) }}"
 
 - name: Judge the rules  # noqa: run-once[task]
   clustersmoke.hadoop.run_stage:
@@ -30,10 +46,20 @@
   run_once: true
   delegate_to: "{{ __smoke_assigned.client | default(inventory_hostname) }}"
 
-- name: Run the tests
+- name: Run the tests on the client  # noqa: run-once[task]
   clustersmoke.hadoop.run_stage:
     stage: execute
     state: "{{ __smoke_plan.state }}"
+  when: __smoke_assigned.on_client | default(false)
+  run_once: true
+  delegate_to: "{{ __smoke_assigned.client | default(inventory_hostname) }}"
+
+- name: Run the tests on each host  # noqa: run-once[task]
+  clustersmoke.hadoop.run_stage:
+    stage: execute
+    state: "{{ __smoke_plan.state }}"
+  when: __smoke_assigned.on_each_host | default(false)
+  run_once: "{{ not __smoke_assigned.on_each_host | default(false) }}"
 
 - name: Read the cluster again  # noqa: run-once[task]
   clustersmoke.hadoop.run_stage:

@@ -25,7 +25,7 @@ def test_a_no_go_saves_warnings_and_stacks_without_secrets_beside_the_reports(la
     reports = "".join(path.read_text() for path in folder.glob("*.*"))
 
     assert run.verdict == "no-go"
-    assert "logs and stacks of worker2 in" in run.last_screen
+    assert "logs and stacks of master, worker2 in" in run.last_screen
     assert "it was stopped with SIGTERM" in run.last_screen
     assert "<b>aside</b>" in saved["worker2-DataNode.log.txt"]
     assert "Process Thread Dump" in saved["worker2-NodeManager.stacks.txt"]

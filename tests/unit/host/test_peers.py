@@ -40,3 +40,9 @@ def test_compute_and_storage_may_be_on_different_hosts():
 
 def test_without_a_list_of_datanodes_only_shuffle_ports_are_tried():
     assert {kind for _, peers in plan(nodes(["/a"] * 3), []) for kind, _ in peers} == {"shuffle"}
+
+
+def test_a_chosen_node_tries_its_peers_and_the_emptiest_other_tries_the_way_in():
+    workers = [each._replace(is_chosen=n == 0, free_mb=n % 7) for n, each in enumerate(nodes(["/a"] * 10))]
+    for kind in ("data", "shuffle"):
+        assert of_kind(plan(workers, workers), kind) == {workers[0]: workers[1:3], workers[6]: workers[:1]}

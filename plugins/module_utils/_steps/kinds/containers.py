@@ -15,7 +15,7 @@ def run(runner: Runner, command: Command, limit: Limit) -> Output:
     with open(os.path.join(folder, "tasks"), "w", encoding="utf-8") as file:
         for node, its_peers in peers.plan(_nodes(folder, "nodemanagers"), _nodes(folder, "datanodes")):
             fields = [field for kind, peer in its_peers for field in (kind, peer.host, peer.name, peer.address)]
-            print(node.host, node.address, *fields, sep="\t", file=file)
+            print(node.host, node.address, "chosen" if node.is_chosen else "witness", *fields, sep="\t", file=file)
     seconds = command.spec["seconds"]
     return runner.bash(f'hadoop jar "$SMOKE_HELPER_JAR" containers {seconds} scheduling tasks "$SMOKE_HDFS_DIR"', limit)
 

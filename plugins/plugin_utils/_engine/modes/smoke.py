@@ -9,14 +9,15 @@ from ..._formats import loading
 from ..._model.errors import Refusal
 from ..._model.facts import Facts
 from ..._model.results import PREFLIGHT, Change, Report, Status, TestResult, Verdict
-from ..._model.suite import Suite
+from ..._model.settings import Settings
+from ..._model.suite import Suite, Test
 from ..._model.text import count, some
 from ..._policy.decision import Decision
 from ..._policy.verdict import without_reports
-from ..._reports import change_table, screen, store, summary, ticket
-from .. import choosing, evidence, rerun, selection
+from ..._reports import change_table, screen, statistics, store, summary, ticket
+from .. import choosing, evidence, named_nodes, rerun, selection
 from ..plan import Choice, Request
-from ..state import Ending, Evidence, Leftovers, State, Visit
+from ..state import Ending, Evidence, Leftovers, State, Visit, Wait
 
 HAS_REPORTS = True
 
@@ -26,17 +27,19 @@ def choose(request: Request) -> Choice:
     if settings.baseline and "baseline" not in settings.skip_tags:
         (compared,) = selection.by_tags(loading.load(["baseline"]), [], settings.skip_tags)
         choice.suites = selection.plus(choice.suites, compared, lambda _: True)
-    choice.suites = _with_version_rule(choice, request)
+    if settings.nodes:
+        choice.suites = named_nodes.without_jobs(choice)
+    choice.suites = _with_what_settings_ask_for(choice.suites, settings)
     if request.earlier:
         choice.suites = selection.for_rerun(choice.suites, request.earlier.keys)
-        choice.suites = _with_version_rule(choice, request)
+        choice.suites = _with_what_settings_ask_for(choice.suites, settings)
         choice.named_suites = [suite.name for suite in choice.suites if suite.name in choice.named_suites]
         choice.limits = [f"covers only what did not pass in run {request.earlier.run}"]
     for suite, path in choosing.unrecorded(choice.suites):
         raise Refusal(f"{suite.source}: {path} has not been recorded; run record.yml on a good cluster")
     is_named = any(suite.is_built_in and suite.name == "baseline" for suite in choice.suites)
     choice.needs_baseline = bool(settings.baseline) or (is_named and "baseline" in choice.named_suites)
-    choice.reads_again = True
+    choice.reads_again, choice.nodes, choice.wait = True, settings.nodes, settings.wait
     return choosing.with_baseline(choice)
 
 
@@ -82,22 +85,28 @@ def finish(state: State, decision: Decision) -> Ending:
     except OSError as problem:
         report.verdict = without_reports(report.verdict)
         report.reason = f"{decision.reason}; the reports could not be written: {problem.strerror}"
-    result = {"verdict": report.verdict.value, "partial": report.partial, "counts": report.counts}
     return Ending(
         screen.last_screen(report, command_line.short(plan.folder)),
         screen.headline(report),
         failed=report.verdict is not Verdict.GO,
         is_last_screen=True,
-        result=result | {"report": str(plan.folder)},
+        result=statistics.of(report, plan.folder),
     )
 
 
-def _with_version_rule(choice: Choice, request: Request) -> list[Suite]:
-    """Adds the rules that smoke_expected_version asks for, whichever suites and tags are chosen."""
-    if not request.settings.expected_version:
-        return choice.suites
+def _with_what_settings_ask_for(suites: list[Suite], settings: Settings) -> list[Suite]:
+    """Adds the tests without which a setting would have no effect, whichever suites and tags are chosen."""
+    if settings.nodes:
+        suites = named_nodes.with_proofs(suites, settings.skip_tags)
+    if not (settings.expected_version or settings.nodes or settings.wait):
+        return suites
+
+    def is_wanted(test: Test) -> bool:
+        of_the_cluster = (settings.nodes or settings.wait) and (test.tags | {"health"}).isdisjoint(settings.skip_tags)
+        return bool(of_the_cluster or (settings.expected_version and "version" in test.tags))
+
     (health,) = loading.load(["health"])
-    return selection.plus(choice.suites, health, lambda test: "version" in test.tags)
+    return selection.plus(suites, health, is_wanted)
 
 
 def _declaration(facts: Facts | None, results: list[TestResult]) -> str:
@@ -122,7 +131,8 @@ def _limits(state: State, results: list[TestResult]) -> list[str]:
         left_out.append(count(cases, "CLI case"))
     if paths := _unrecorded_paths(state):
         left_out.append(f"{some(paths, 2)}, which no baseline has recorded")
-    return plan.choice.limits + [f"leaves out {each}" for each in left_out]
+    nodes = [f"proves only {some(plan.hosts.expected.nodes, 3)}"] if plan.hosts.expected.nodes else []
+    return nodes + plan.choice.limits + [f"leaves out {each}" for each in left_out]
 
 
 def _unrecorded_paths(state: State) -> list[str]:
@@ -147,6 +157,10 @@ def _summary(
             lines["Declared"] = declared
     elif found and found.exports:
         lines["Client"] = f"{found.host}, Hadoop {found.exports.get('HADOOP_VERSION', 'of an unknown version')}"
+    for wait in state.all(Wait):
+        lines["Waited"] = f"{wait.seconds:.0f} s {'until this ended' if wait.is_over else 'in vain'}: {wait.reason}"
+    if facts and plan.hosts.advice:
+        lines["Groups"] = f"some have usual names; {plan.hosts.advice}"
     if exceptions := summary.of_exceptions(plan.settings.down_hosts, plan.settings.waivers, decision.used_waivers):
         lines["Excepted"] = exceptions
     if dead := sorted((each for each in state.all(Leftovers) if each.of_dead_runs), key=lambda each: each.host):

@@ -21,6 +21,8 @@ def run(host: Host, state: State) -> dict[str, Any]:
             f"`when`, `run_once` or `delegate_to` on the role kept {some(absent, 3)} out of it;"
             " give it every host of the play, or a play of its own"
         )
+    if others := sorted(name for name, visit in visits.items() if visit.has_other_nodes):
+        raise Refusal(f"smoke_nodes is not the same on {some(others, 3)}; for a batch, set it to ansible_play_batch")
     visits |= {name: _dropped(plan, name) for name in plan.hosts.involved if name not in visits}
     baselines.adopt_copy(state)
     if plan.baseline and plan.baseline.services:
@@ -43,7 +45,9 @@ def run(host: Host, state: State) -> dict[str, Any]:
             sink.check(preflight.missing_baseline(client, plan.baseline_path))
         if plan.choice.files_not_taken:
             sink.check(preflight.files_not_taken(client, plan.choice.files_not_taken))
-    return {"client": client or host.name}
+    # Only a task for each host runs the client's tests beside those of the others.
+    batch_runs_client = bool(with_suites) and (not client or client in host.variable("ansible_play_batch"))
+    return {"client": client or host.name, "on_each_host": bool(with_suites), "on_client": not batch_runs_client}
 
 
 def _unfitness(visit: Visit) -> tuple[bool, bool, int, int]:

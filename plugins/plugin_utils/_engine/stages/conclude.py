@@ -3,8 +3,8 @@
 from typing import Any
 
 from ..._ansible.host import Host
-from ..._model.settings import RESULT_VARIABLE
 from ..._policy.decision import decide
+from ..._reports import statistics
 from .. import modes
 from ..state import State
 
@@ -15,5 +15,4 @@ def run(host: Host, state: State) -> dict[str, Any]:
     state.add(ending, key="ending")
     if ending.result is None:
         return {"keepers": ending.keepers}
-    statistics = {"data": {RESULT_VARIABLE: ending.result}, "per_host": False, "aggregate": False}
-    return {"result": ending.result, "ansible_stats": statistics}
+    return {"result": ending.result} | statistics.for_ansible(ending.result)

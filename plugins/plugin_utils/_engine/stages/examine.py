@@ -9,8 +9,8 @@ from ..state import Evidence, State, Visit
 
 def run(host: Host, state: State) -> dict[str, Any]:
     evidence, visit = state.get(Evidence, host.name), state.get(Visit, host.name)
-    assert evidence and visit
-    host.run_as(next(each.user for each in visit.accounts.values() if each.is_usable))
+    assert evidence and visit and visit.usable
+    host.run_as(visit.usable.user)
     host.activity = f"reading the logs on {host.name}"
     arguments = {"logs": evidence.files, "other_logs": evidence.other_files, "environment": host.settings.environment}
     try:

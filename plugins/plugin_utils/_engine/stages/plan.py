@@ -16,7 +16,7 @@ from ..._model.suite import Account
 from ..._model.text import count
 from ..._policy import waivers
 from ..._reports import store
-from .. import baselines, hosts, modes, refusal, rerun
+from .. import baselines, groups, hosts, modes, refusal, rerun
 from ..plan import Plan, Request
 from ..state import State
 
@@ -46,15 +46,18 @@ def run(host: Host, mode: str) -> dict[str, Any]:
 
     tests = [f"{suite.name}: {test.name}" for suite in plan.suites for test in suite.tests]
     if host.check_mode:
-        console.say(
-            *tests, f"{count(len(tests), 'test')} would run. The suites are valid. Check mode gives no verdict."
-        )
+        console.say(*tests, *groups.matched(host.variable("groups"), plan.settings))
+        console.say(*filter(None, [plan.hosts.advice and f"Other groups have usual names: {plan.hosts.advice}"]))
+        console.say(f"{count(len(tests), 'test')} would run. The suites are valid. Check mode gives no verdict.")
         return {"state": "", "has_users": False}
     console.say(f"Run {name}: {count(len(tests), 'test')} in {', '.join(suite.name for suite in plan.suites)}")
+    if plan.hosts.advice and plan.choice.uses_facts:
+        console.warn(f"Some groups have usual names, and were not used: {plan.hosts.advice}")
     state = State(Path(tempfile.mkdtemp(dir=controller_folder())))
     state.add(plan, key="plan")
     state.add(*filter(None, [loaded]), key="baseline")
-    return {"state": str(state.folder), "has_users": any(suite.account != Account() for suite in plan.suites)}
+    has_users = any(suite.account != Account() for suite in plan.suites)
+    return {"state": str(state.folder), "has_users": has_users, "scouts": plan.hosts.scouts}
 
 
 def _make(host: Host, mode: str, report: Report, folder: Path, earlier: rerun.EarlierRun | None) -> Plan:

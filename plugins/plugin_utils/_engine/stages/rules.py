@@ -31,10 +31,13 @@ def run(host: Host, state: State) -> dict[str, Any]:
         facts = rulebook.judge(rules, client, facts, sink, read_after)
     if facts:
         state.add(LatestFacts(facts), key="facts")
+        if plan.hosts.expected.nodes:
+            for node in [*(facts["hdfs"]["datanodes"] or []), *(facts["yarn"]["nodemanagers"] or [])]:
+                plan.roles_to_prove.setdefault(node["host"], []).append(node["role"])
         if any(test.for_each for suite in plan.suites for test in suite.tests):
             suites = [replace(suite, tests=for_each.expand(suite.tests, facts)) for suite in plan.suites]
             plan.choice.suites = (
                 selection.for_rerun(suites, plan.earlier.keys, every_rule=True) if plan.earlier else suites
             )
-            state.add(plan, key="plan")
+        state.add(plan, key="plan")
     return {}

@@ -9,5 +9,8 @@ from ..state import Ending, State
 
 def run(_: Host, state: State) -> dict[str, Any]:
     (ending,) = state.all(Ending)
-    (console.show_last if ending.is_last_screen else console.show)(ending.lines)
-    return {"failed": ending.failed, "changed": ending.changed, "msg": ending.message}
+    result = {"failed": ending.failed, "changed": ending.changed, "msg": ending.message}
+    if ending.is_last_screen:
+        return result | console.show_last(ending.lines)
+    console.show(ending.lines)
+    return result

@@ -7,7 +7,7 @@ from typing import Any
 from ....module_utils._system.process import Output
 from ..._model import schema
 from ..._model.node import Node
-from ..._model.results import CommandRecord, Finding
+from ..._model.results import CommandRecord, Finding, Status
 from ..._model.suite import Step
 from .. import links, slow_nodes
 from ..causes import diagnosis
@@ -25,17 +25,23 @@ def digest(output: Output) -> Output:
     """Puts what each task wrote into its row, beside what the other nodes' tasks make of it."""
     rows = [row | json.loads(row.pop("task", "{}")) for row in json.loads(output.stdout.rstrip().rpartition("\n")[2])]
     working = {codec["name"] for row in rows for codec in row.get("codecs", []) if codec["result"] == "proved"}
-    usual = {f"usual_{key}": _commonest(rows, key) for key in ("java", "release")}
+    chosen = [row for row in rows if not row.get("is_witness")]
+    usual = {f"usual_{key}": _commonest(chosen, key) for key in ("java", "release")}
     for row in rows:
         row |= usual | _codecs(row.pop("codecs", []), working)
         if row.get("exit_code"):
             row["detail"] = f"a task exited {row['exit_code']}: {diagnosis(row['diagnostics'])}"
-    return output._replace(stdout=json.dumps(rows), details={"rows": rows})
+    return output._replace(stdout=json.dumps(chosen), details={"rows": rows})
 
 
 def judge(_: Step, output: Output, __: CommandRecord) -> list[Finding]:
     tried = links.of_rows(_rows(output))
-    return links.findings(tried) + slow_nodes.findings(tried)
+    absent = [
+        Finding(Status.SKIPPED, f"{row['host']} could not try them: {row['detail']}", subject="the ways in")
+        for row in _rows(output)
+        if row.get("is_witness") and row["result"] != "proved"
+    ]
+    return links.findings(tried) + slow_nodes.findings(tried) + absent
 
 
 def summary(output: Output) -> dict[str, str]:

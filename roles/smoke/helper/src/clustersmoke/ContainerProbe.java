@@ -75,11 +75,11 @@ final class ContainerProbe {
     pacer = new RequestPacer(conf, scheduling, yarn);
   }
 
-  /** Each line has a host's label, its node id and its task's peers, separated by tabs. */
+  /** Each line has a host's label, its node id, `chosen` or `witness`, and its task's peers, separated by tabs. */
   List<Row> probe(List<String> lines) throws Exception {
-    lines.stream().map(line -> line.split("\t", 3)).forEach(fields -> {
-      rows.put(fields[1], new Row().with("host", fields[0]));
-      peers.put(fields[1], fields[2]);
+    lines.stream().map(line -> line.split("\t", 4)).forEach(fields -> {
+      rows.put(fields[1], new Row().with("host", fields[0]).with("is_witness", fields[2].equals("witness")));
+      peers.put(fields[1], fields[3]);
     });
     Application application = submit();
     if (application == null) {
@@ -179,6 +179,9 @@ final class ContainerProbe {
     while (System.currentTimeMillis() < deadline + (running.isEmpty() ? 0 : TASK_MILLIS) && waiting.size() + running.size() > 0) {
       if (!waiting.isEmpty() && System.currentTimeMillis() - free.takenAt > LOOK_MILLIS) {
         free = look.call();
+      }
+      if (running.isEmpty() && waiting.stream().allMatch(id -> rows.get(id).get("is_witness").equals(true)) && !waiting.stream().anyMatch(free::fitsOn)) {
+        break;  // no room is waited for on a witness's behalf
       }
       Set<String> wanted = nodesToAsk(free);
       // A container that we release was counted against the requests, so they are made again.
