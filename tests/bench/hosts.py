@@ -30,7 +30,7 @@ def health(folder, count, **options):
 def module(folder, count, name="ping", **arguments):
     command = [ANSIBLE_BIN / "ansible", "all", "-i", SANDBOX, "-i", more_hosts(folder, count), "-m", name]
     environment = os.environ | {"ANSIBLE_COLLECTIONS_PATH": str(ROOT / "collections")}
-    return seconds(*command, "-a", json.dumps(arguments), env=environment)
+    return seconds(*command, "-a", json.dumps(arguments) if arguments else "", env=environment)
 
 
 def survey(folder, count):
