@@ -58,3 +58,7 @@ def test_the_helper_jar_was_built_from_its_source_for_java_8():
         built = dict(reversed(line.split()) for line in jar.read("source.sha256").decode().splitlines())
         assert built == source, "run roles/smoke/helper/build"
         assert {jar.read(name)[7] for name in jar.namelist() if name.endswith(".class")} == {52}
+
+
+def test_the_runbook_shows_the_rolling_play_that_is_shipped():
+    assert (ROOT / "playbooks/rolling.yml").read_text().removeprefix("---\n") in (ROOT / "docs/upgrade.md").read_text()
