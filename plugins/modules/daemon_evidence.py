@@ -25,6 +25,11 @@ options:
     type: list
     elements: str
     default: []
+  conf_folders:
+    description: The daemons' configuration folders. Their secrets are masked, like those of the client.
+    type: list
+    elements: str
+    default: []
   urls:
     description: The web addresses of the daemons whose stacks are wanted.
     type: list
@@ -51,6 +56,7 @@ stacks:
 """
 
 import contextlib
+import glob
 import os
 import re
 from typing import Any, Dict, List
@@ -59,16 +65,17 @@ from ansible.module_utils.basic import AnsibleModule
 
 from ..module_utils._facts import log_entries, log_files, visits
 from ..module_utils._hadoop import access, client_settings, masking, web
-from ..module_utils._hadoop.configuration import Configuration
+from ..module_utils._hadoop.configuration import Configuration, ConfigurationError, site_properties
 from ..module_utils._hadoop.discovery import Client, DiscoveryError, discover, from_files
 from ..module_utils._system.login import LoginError, account, login_environment
 
-_MOST_ENTRIES, _MOST_CHARACTERS = 1000, 1024 * 1024
+_MOST_ENTRIES = 1000
+_MOST_CHARACTERS = 1024 * 1024
 
 
 def main() -> None:
     texts = {"type": "list", "elements": "str", "default": []}
-    own = {"logs": {"type": "dict", "default": {}}, "other_logs": texts, "urls": texts}
+    own = {"logs": {"type": "dict", "default": {}}, "other_logs": texts, "conf_folders": texts, "urls": texts}
     module = AnsibleModule({**own, **access.ARGUMENTS, **client_settings.ARGUMENT}, supports_check_mode=True)
     params = module.params
     for role in params["logs"].keys() - log_files.NAMES.keys():
@@ -86,11 +93,15 @@ def main() -> None:
     folders = [login.get("HADOOP_LOG_DIR"), client.exports and os.path.join(client.exports["HADOOP_HOME"], "logs")]
     others = params["other_logs"] + [os.path.join(each, "") for each in folders if each]
     secrets = masking.secret_values(client.conf.site)
+    for path in (path for each in params["conf_folders"] for path in glob.glob(glob.escape(each) + "/*.xml")):
+        with contextlib.suppress(ConfigurationError):  # this account may not read it
+            secrets += masking.secret_values(site_properties(path))
     logs = {role: _read(role, path, others, secrets) for role, path in params["logs"].items()}
     stacks = {}
     if params["urls"]:
         with access.for_a_while(client, params) as gained:
-            stacks = dict(zip(params["urls"], visits.each(lambda url: _stacks(gained.client, url), params["urls"])))
+            dumps = visits.each(lambda url: _stacks(gained.client, url), params["urls"])
+        stacks = {url: masking.without(secrets, text) for url, text in zip(params["urls"], dumps)}
     module.exit_json(logs=logs, stacks=stacks)
 
 

@@ -21,7 +21,7 @@ def test_without_log_aggregation_nodes_are_proved_and_the_screen_says_what_was_n
     run = sandbox.smoke(smoke_suites="nodes", smoke_tags="containers")
     assert run.verdict == "go"
     assert "1 of 1 NodeManager proved" in run.last_screen
-    assert "log aggregation is off, so the containers' output and their Java version were not read\n" in run.last_screen
+    assert "log aggregation is off, so the containers' output was not read\n" in run.last_screen
 
 
 def test_the_daemons_listen_on_loopback_only(sandbox):
@@ -51,7 +51,7 @@ def test_passwords_in_the_configuration_stay_out_of_reports(sandbox):
     run = sandbox.smoke(f"tests: [{{name: prints it, steps: [{step}]}}, {{name: rule, steps: [{RULE}]}}]")
     assert [test["name"] for test in run.tests("failed")] == ["prints it"]
     assert '"(secret)"' in run.test("prints it")["message"]
-    for text in [run.output, *(path.read_text() for path in (sandbox.folder / "smoke-reports/latest").iterdir())]:
+    for text in [run.output, *(path.read_text() for path in (sandbox.folder / "smoke-reports/latest").rglob("*.*"))]:
         assert not re.search("hunter(22|33)", text)
 
 

@@ -16,10 +16,18 @@ _OF_THE_JVM = re.compile(
     r"|#.*(?:memory|fatal)).*",
     re.MULTILINE,
 )
+_PASSWORD, _KEPT = "(?i)((?:password|passwd|passphrase|secret)", r"\1" + MASK
 _PRIVATE = [
     (re.compile(r"""\?[^\s?"']*=[^\s"']*"""), "?" + MASK),
     (re.compile(r"(?i)\b(Negotiate|Bearer|Basic|Cookie:|hadoop\.auth=|Ident:) ?(?:\([^)]*\)|\S{8,})"), r"\1 " + MASK),
-    (re.compile(r"""(?i)((?:password|passwd|secret|token|key)["']? ?(?::|\bis\b) ?)("[^"]*"|\S{4,})"""), r"\1" + MASK),
+    (
+        re.compile(_PASSWORD + r"""(?:[\\"']* ?[:=] ?| is (?!not\b|null\b|empty\b))[\\"']*)(?:(?<=")[^"\n]+|\S{4,})"""),
+        _KEPT,
+    ),
+    (re.compile(r"(?i)(--[\w-]*(?:password|passwd|secret|token) +)\S+"), _KEPT),
+    (re.compile(r"(?i)(<name>[^<]*(?:password|secret|key|token)[^<]*</name>\s*<value>)[^<]+"), _KEPT),
+    # After these words, only what is no word, path or property's name.
+    (re.compile(r"""(?i)((?:token|key)[\w.-]{0,80}[\\"']* ?[:=] ?[\\"']*)(?=[\w+/-]*\d)\w[\w+/-]{15,}=*"""), _KEPT),
     # As long as an encoded token, and as mixed.
     (re.compile(r"(?<![\w+-])(?=[\w+-]*[a-z])(?=[\w+-]*[A-Z])(?=[\w+-]*\d)[\w+-]{48,}=*"), MASK),
 ]
@@ -40,7 +48,7 @@ class Entry(NamedTuple):
         """The root cause, and then what the daemon said of it."""
         heading, _, rest = self.text.partition("\n")
         causes = _EXCEPTION.findall(rest)
-        return shown(f"{causes[-1][:600]} ({heading[:300]})" if causes else heading[:600]).strip()
+        return (f"{shown(causes[-1])[:600]} ({shown(heading)[:300]})" if causes else shown(heading)[:600]).strip()
 
 
 def entries(log: str) -> List[Entry]:
@@ -58,7 +66,11 @@ def entries(log: str) -> List[Entry]:
 
 def shown(text: str) -> str:
     """Text without URLs' queries, tokens and passwords."""
-    text = "\n".join(line[:_LONGEST_LINE] for line in text.split("\n"))
+    # A secret that is cut in two would not be recognised.
+    lines = (
+        line if len(line) <= _LONGEST_LINE else line[:_LONGEST_LINE].rpartition(" ")[0] for line in text.split("\n")
+    )
+    text = "\n".join(lines)
     for pattern, replacement in _PRIVATE:
         text = pattern.sub(replacement, text)
     return without_credentials(text)
@@ -67,8 +79,8 @@ def shown(text: str) -> str:
 def signature(entry: Entry) -> str:
     """What errors of one kind share: the logger's class, the words without particulars, and the root cause's class."""
     heading, _, rest = entry.text.partition("\n")
-    logger, _, message = re.sub(r"^\[[^\]]*\] +", "", heading[:600]).partition(" ")
-    words = re.sub(r"#(?:\W*#)*", "#", _PARTICULAR.sub("#", shown(message)))[:120]
+    logger, _, message = re.sub(r"^\[[^\]]*\] +", "", shown(heading)[:600]).partition(" ")
+    words = re.sub(r"#(?:\W*#)*", "#", _PARTICULAR.sub("#", message))[:120]
     cause = [each.partition(":")[0] for each in _EXCEPTION.findall(rest)[-1:]]
     return " ".join([logger.rstrip(":").rpartition(".")[2], words, *cause]).strip()
 

@@ -16,6 +16,7 @@ class Node(NamedTuple):
     rack: str
     is_chosen: bool = True
     free_mb: int = 0
+    label: str = ""
 
 
 def plan(nodemanagers: List[Node], datanodes: List[Node]) -> Iterator[Tuple[Node, List[Tuple[str, Node]]]]:
@@ -36,7 +37,10 @@ def plan(nodemanagers: List[Node], datanodes: List[Node]) -> Iterator[Tuple[Node
             # A reducer fetches from its own node in the same way.
             yield node, links(node, stores.peers_of(node, share), [node, *shuffles.peers_of(node, share)])
     hosts = sorted({node.host for node in nodemanagers + datanodes if node.is_chosen})
-    others = sorted((node for node in nodemanagers if not node.is_chosen), key=lambda node: -node.free_mb)
+    # The queue may have no access to another partition.
+    labels = {node.label for node in nodemanagers if node.is_chosen} or {""}
+    others = [node for node in nodemanagers if not node.is_chosen]
+    others.sort(key=lambda node: (node.label not in labels, -node.free_mb))
     witnesses = others[: math.ceil(len(hosts) / _FOR_A_WITNESS)]
     for place, node in enumerate(witnesses):
         watched = hosts[place :: len(witnesses)]

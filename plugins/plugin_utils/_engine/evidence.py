@@ -63,6 +63,7 @@ def wanted(state: State, facts: Facts, decision: Decision) -> dict[str, Evidence
             {each["role"]: files.get((host, each["role"]), "") for each in running}
             | dict.fromkeys(down.get(host, []), ""),
             [path for (other, _), path in files.items() if other == host] + of_each_role,
+            sorted({e["folder"] for e in [*before, *facts["configurations"]] if e["host"] == host and e["folder"]}),
             {each["role"]: each["url"] for each in running if each["url"]},
             is_saved,
         )

@@ -59,6 +59,7 @@ def choose(host: Host, settings: Settings, choice: Choice) -> Hosts:
             version=settings.expected_version,
             per_host_properties=settings.per_host_properties,
             nodes=nodes,
+            has_yarn="yarn" not in settings.skip_tags,
         ),
     )
 

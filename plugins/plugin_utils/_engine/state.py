@@ -56,6 +56,7 @@ class Visit:
     secret_arguments: set[int] = field(default_factory=set)
     accounts: dict[Account, Discovery] = field(default_factory=dict)
     surveyed: set[tuple[str, str | None]] = field(default_factory=set)  # each daemon's role and address
+    is_in_batch: bool = True
     has_other_nodes: bool = False  # in its smoke_nodes than the run
 
     @property
@@ -165,6 +166,7 @@ class Evidence:
     down: list[str]
     files: dict[str, str]  # an empty one is searched for
     other_files: list[str]  # which show where to search
+    folders: list[str]  # of the daemons' configuration, whose secrets are masked
     urls: dict[str, str]
     is_saved: bool  # in the report folder
     logs: dict[str, dict[str, Any]] = field(default_factory=dict)  # as the module daemon_evidence gives them

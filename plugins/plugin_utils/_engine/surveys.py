@@ -25,7 +25,7 @@ def hand_out(host: Host, state: State, joined: Record, scout: Discovery) -> None
 def complete(host: Host, state: State, joined: Record, client: Discovery, anew: bool) -> bool:
     """Has the client survey what no visit can. Returns whether other hosts have daemons left to survey."""
     of_host, left = _by_host(joined), {}
-    for visit in (each for each in state.all(Visit) if each.usable):
+    for visit in (each for each in state.all(Visit) if each.usable and (each.is_in_batch or each.host == host.name)):
         due = with_client(state.plan.hosts, visit, of_host.pop(visit.host, []))
         if _keys(due) != visit.surveyed or (anew and due):
             left[visit.host] = due

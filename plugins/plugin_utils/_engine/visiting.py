@@ -15,7 +15,7 @@ from .state import Daemons, Discovery, Reading, Scouting, State, Visit
 
 def with_accounts(host: Host, state: State, is_scout: bool = False) -> Visit:
     """The visit of a host that may run tests. A scout also reads the cluster."""
-    visit, problem = Visit(host.name), None
+    visit, problem = Visit(host.name, is_in_batch=host.is_in_batch), None
     try:
         _check_variables(host, state, visit)
         _log_in(host, visit)

@@ -26,6 +26,7 @@ class Expected:
     version: str = ""
     per_host_properties: list[str] = field(default_factory=list)
     nodes: list[str] = field(default_factory=list)  # the only hosts whose workers are to be proved
+    has_yarn: bool = True  # whether that includes their NodeManagers
 
 
 def join_inventory(cluster: Record, expected: Expected) -> Record:
@@ -37,7 +38,8 @@ def join_inventory(cluster: Record, expected: Expected) -> Record:
         + (["localhost", "127.0.0.1"] if on_one_machine and host == expected.client else [])
         for host, names in expected.aliases.items()
     }
-    known = roster.Roster(Names(aliases), expected.declared_down, on_one_machine)
+    chosen = set(expected.nodes)
+    known = roster.Roster(Names(aliases), expected.declared_down, on_one_machine, chosen)
 
     def master(daemon: Record | None, role: str) -> Any:
         return daemon and {k: v for k, v in known.label(daemon).items() if k != "is_denied"} | {"role": role}
@@ -71,9 +73,9 @@ def join_inventory(cluster: Record, expected: Expected) -> Record:
     yarn["nodemanagers"] = known.workers(
         "NodeManager", yarn["nodemanagers"], expected.nodemanagers, roster.nodemanager_condition
     )
-    chosen = set(expected.nodes)
     for node in (hdfs["datanodes"] or []) + (yarn["nodemanagers"] or []):
-        node["is_chosen"] = not chosen or node["host"] in chosen
+        is_left_out = node["role"] == "NodeManager" and not expected.has_yarn
+        node["is_chosen"] = not chosen or (node["host"] in chosen and not is_left_out)
     facts = {"hdfs": hdfs, "yarn": yarn, "history": master(cluster["history"], "JobHistoryServer")}
     facts["timeline"] = master(cluster["timeline"], "timeline server")
     facts["certificates"] = list(map(known.label, cluster["certificates"]))
@@ -209,7 +211,7 @@ def _daemons(facts: Record, expected_version: str, chosen: set[str]) -> list[Rec
     leaders = {"DataNode": hdfs["active"], "NodeManager": [m for m in yarn["resourcemanagers"] if m["up"]]}
 
     def wanted(daemon: Record, key: str) -> str | None:
-        if chosen and daemon["host"] not in chosen:
+        if chosen and not daemon.get("is_chosen", daemon["host"] in chosen):
             return daemon.get(key)
         if key == "version" and expected_version:
             return expected_version

@@ -46,7 +46,11 @@ def is_only_listed(node: Record) -> bool:
 
 
 class Roster:
-    def __init__(self, names: Names, declared_down: Collection[str], on_one_machine: bool) -> None:
+    def __init__(
+        self, names: Names, declared_down: Collection[str], on_one_machine: bool, chosen: Collection[str]
+    ) -> None:
+        """If any hosts are `chosen`, the run has not learnt the others' own names."""
+        self._chosen = chosen
         self._names = names
         self._on_one_machine = on_one_machine
         self._down = Names({name: [] for name in declared_down})
@@ -79,11 +83,11 @@ class Roster:
         wanted = {node["host"]: node for node in (self.label({"name": n}) for n in expected if n not in registered)}
         absent = {"condition": DOWN, "detail": f"no {role} has registered from this host"}
         outside = Names({node["host"]: [] for node in labelled if not node["in_inventory"]})
-        labelled += [
-            node | absent
-            for host, node in wanted.items()
-            if host not in present and (node["in_inventory"] or not outside.host_of(host))
-        ]
+        missing = [n for h, n in wanted.items() if h not in present and (n["in_inventory"] or not outside.host_of(h))]
+        unasked = {node["host"] for node in missing if self._chosen and node["host"] not in self._chosen}
+        # As many working nodes as that, under names that the inventory lacks, are taken for those hosts.
+        strangers = sum(node["condition"] == OK and not node["in_inventory"] for node in labelled)
+        labelled += [node | absent for node in missing if node["host"] not in unasked or strangers < len(unasked)]
         known = Names({name: [] for name in expected})
         for node in labelled:
             # Its master remembers a node that autoscaling removed. Without a list of workers, nothing tells that.

@@ -38,12 +38,12 @@ def of_rows(rows: list[dict[str, Any]]) -> list[Link]:
         for row in rows
         if row["result"] == "ineligible" or "mapreduce_shuffle" not in row.get("services", ["mapreduce_shuffle"])
     }
-    links = []
+    links, asked = [], {row["host"] for row in rows}
     for link in (Link(row["host"], **each) for row in rows for each in row.get("links", [])):
         if link.service == "data":
             links.append(link)
         elif link.peer not in without_shuffle:
-            is_its_port = ports.get(link.peer, usual) == link.port
+            is_its_port = ports.get(link.peer, usual) == link.port and (link.peer in asked or link.successes)
             links.append(link if is_its_port else link._replace(successes=0, troubles=[]))
     return links
 
@@ -57,7 +57,7 @@ def findings(links: list[Link]) -> list[Finding]:
     working = {(link.service, _pair(link)) for link in links if link.is_tried}
     for service, why in (
         ("data", "the NameNode put no block there"),
-        ("shuffle", "its shuffle port is not the usual one"),
+        ("shuffle", "its shuffle port may not be the usual one"),
     ):
         peers = {link.peer for link in links if link.service == service and (service, _pair(link)) not in working}
         if peers:

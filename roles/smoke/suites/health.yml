@@ -556,6 +556,8 @@ tests:
       - facts: "[hdfs.datanodes, yarn.nodemanagers][] | [?condition == 'ok']"
         expect:
           - id: in_inventory
+            where: is_chosen
+            allow_empty: true
             each: in_inventory
             json: true
             unknown: skip

@@ -37,8 +37,11 @@ tests:
     jobs: 1
     # The probe bounds each of its waits. On thousands of nodes, they add up.
     timeout: 1800
-    files:
-      nodemanagers: {facts: "yarn.nodemanagers[?condition == 'ok'].[host, name, address, rack || '', is_chosen, free_mb || `0`]"}
+    files: &workers
+      nodemanagers:
+        facts: >-
+          yarn.nodemanagers[?condition == 'ok']
+          .[host, name, address, rack || '', is_chosen, free_mb || `0`, join(',', labels || `[]`)]
       datanodes: {facts: "(hdfs.datanodes || `[]`)[?condition == 'ok' && takes_blocks].[host, name, address, rack || '', is_chosen]"}
       scheduling:
         facts: >-
@@ -91,7 +94,7 @@ tests:
             each: release == usual_release
             json: true
             allow_empty: true
-            say: tasks load the jars of {release}, and on most nodes those of {usual_release}
+            say: tasks load the jars of {release}, and should load those of {usual_release}
             next: hdfs getconf -confKey mapreduce.application.classpath
           - where: result == 'proved'
             each: broken_codecs
@@ -106,6 +109,17 @@ tests:
             severity: warn
             say: tasks that choose it cannot use {unusable_codecs}
             next: ssh {host} hadoop checknative
+
+  - name: a peer can use the named hosts that only store
+    tags: [yarn, containers, workers]
+    requires: [yarn, queue]
+    when: >-
+      length(run.nodes) > `0` && length((hdfs.datanodes || `[]`)[?condition == 'ok' && takes_blocks && is_chosen]) > `0`
+      && length((yarn.nodemanagers || `[]`)[?condition == 'ok']) > `0` && length(yarn.nodemanagers[?is_chosen]) == `0`
+    jobs: 1
+    files: *workers
+    steps:
+      - containers: 120
 
   - name: the client can write to each nameservice
     requires: [hdfs]

@@ -66,3 +66,15 @@ def test_names_may_be_groups_addresses_or_what_only_the_cluster_knows():
     assert named_nodes.in_cluster(["worker2.example.com"], {}, facts) == ["worker2"]
     with pytest.raises(Refusal, match="neither the inventory nor the cluster has 'worker9'"):
         named_nodes.in_cluster(["worker9"], {}, facts)
+
+
+def test_without_yarn_a_named_hosts_nodemanager_may_be_old():
+    assert failures(mixed(), nodes=["worker3"], version="3.4.2", has_yarn=False) == set()
+
+
+def test_unvisited_hosts_with_other_names_are_not_missed_unless_too_few_nodes_work():
+    def missed(*inventory):
+        facts = recorded.facts_of(recorded.answers("3.5.0"), ["worker1", *inventory], nodes=["worker1"])
+        return [each["host"] for each in facts["hdfs"]["datanodes"] if each["condition"] == "down"]
+
+    assert (missed("a", "b"), missed("a", "b", "c")) == ([], ["a", "b", "c"])

@@ -78,7 +78,13 @@ def test_an_error_of_an_earlier_start_has_only_its_signature():
         'Cookie: hadoop.auth="u=a&s=qzxmark"',
         "jdbc:mysql://hive:qzxmark@db/meta",
         "bad password: qzxmark",
-        '{"token": "qzxmark"}',
+        '{"token": "qzxmark7qzxmarkAB"}',
+        "sqoop --password qzxmark --table a",
+        "ssl.keystore.password = qzxmark",
+        '{\\"password\\":\\"qzxmark\\"}',
+        "<name>x.password</name><value>qzxmark</value>",
+        "fs.azure.account.key.a.blob.core.windows.net=Eby8vdM02xNOcqFl/qzxmark/KBHBeksoGMGw==",
+        *(f"{'word ' * words}jdbc:mysql://hive:qzxmark{'x' * 12}@db" for words in (53, 113, 389)),
         "cannot decode JAAGdGVzdGVyBHlhcm4AigGUqzxmarkigGUWz3p9QECFPq0Ab4sVd3kT7",
     ],
 )
@@ -104,6 +110,14 @@ def test_a_stopped_daemons_log_is_found_beside_another_and_is_never_an_audit_log
         (own / each).touch()
         os.utime(own / each, (0, 2e9 - age))
     assert log_files.find(role, [f"{tmp_path}/yarn/other.log"]) == str(own / name)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Missing key: dfs.namenode.name.dir", "Invalid token: token is expired", "keytab: /etc/security/hdfs1.keytab"],
+)
+def test_the_decisive_word_is_no_secret(text):
+    assert log_entries.shown(text) == text
 
 
 def test_only_the_end_of_a_log_is_read(tmp_path):

@@ -46,3 +46,9 @@ def test_a_chosen_node_tries_its_peers_and_the_emptiest_other_tries_the_way_in()
     workers = [each._replace(is_chosen=n == 0, free_mb=n % 7) for n, each in enumerate(nodes(["/a"] * 10))]
     for kind in ("data", "shuffle"):
         assert of_kind(plan(workers, workers), kind) == {workers[0]: workers[1:3], workers[6]: workers[:1]}
+
+
+def test_a_witness_is_in_the_chosen_nodes_partition_even_if_another_is_emptier():
+    chosen, busy, gpu = nodes(["/a"] * 3)
+    others = [busy._replace(is_chosen=False, free_mb=1), gpu._replace(is_chosen=False, free_mb=9, label="gpu")]
+    assert [node.host for node, _ in plan([chosen, *others], [])] == ["w0", "w1"]

@@ -2,6 +2,7 @@
 
 import itertools
 import random
+from dataclasses import replace
 
 import pytest
 from ansible_collections.clustersmoke.hadoop.plugins.plugin_utils._steps import links, slow_nodes
@@ -69,7 +70,8 @@ def test_a_peer_with_another_shuffle_port_is_not_tested_and_not_blamed():
         return {"host": host, "result": "proved", "shuffle_port": port, "links": [link | {"sent": [], "received": []}]}
 
     found = links.findings(links.of_rows([row("a", 13562, "b"), row("b", 13563, "a")]))
-    assert said(found) == [("skipped", "its shuffle port is not the usual one")]
+    assert said(found) == [("skipped", "its shuffle port may not be the usual one")]
+    assert links.findings(links.of_rows([row("a", 13562, "b")])) == [replace(found[0], subject="links to b")]
 
 
 @pytest.mark.parametrize("hosts", ["ab", "abc", "abcdefg"])

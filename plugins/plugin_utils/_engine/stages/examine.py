@@ -12,7 +12,8 @@ def run(host: Host, state: State) -> dict[str, Any]:
     assert evidence and visit and visit.usable
     host.run_as(visit.usable.user)
     host.activity = f"reading the logs on {host.name}"
-    arguments = {"logs": evidence.files, "other_logs": evidence.other_files, "environment": host.settings.environment}
+    arguments = {"logs": evidence.files, "other_logs": evidence.other_files, "conf_folders": evidence.folders}
+    arguments["environment"] = host.settings.environment
     try:
         evidence.logs = host.settings.hidden.hide(host.module("daemon_evidence", **arguments)["logs"])
     except HostError as problem:

@@ -14,6 +14,7 @@ from ..causes import diagnosis
 from ..kind import Kind, Source
 
 Row = dict[str, Any]
+_MIXED = " with "  # between the releases of a task's jars, of which the last is the common jar's
 
 
 def read(node: Node, _: Source) -> Step:
@@ -27,8 +28,13 @@ def digest(output: Output) -> Output:
     working = {codec["name"] for row in rows for codec in row.get("codecs", []) if codec["result"] == "proved"}
     chosen = [row for row in rows if not row.get("is_witness")]
     usual = {f"usual_{key}": _commonest(chosen, key) for key in ("java", "release")}
+    # A batch may have one node, or several releases. Each must then only agree with itself, as its witnesses do.
+    of_witnesses = [row["release"] for row in rows if row.get("is_witness") and "release" in row]
+    has_plain_witness = bool(of_witnesses) and not any(_MIXED in each for each in of_witnesses)
     for row in rows:
         row |= usual | _codecs(row.pop("codecs", []), working)
+        if has_plain_witness and not row.get("has_framework"):
+            row["usual_release"] = row.get("release", "").rpartition(_MIXED)[2]
         if row.get("exit_code"):
             row["detail"] = f"a task exited {row['exit_code']}: {diagnosis(row['diagnostics'])}"
     return output._replace(stdout=json.dumps(chosen), details={"rows": rows})
@@ -37,7 +43,11 @@ def digest(output: Output) -> Output:
 def judge(_: Step, output: Output, __: CommandRecord) -> list[Finding]:
     tried = links.of_rows(_rows(output))
     absent = [
-        Finding(Status.SKIPPED, f"{row['host']} could not try them: {row['detail']}", subject="the ways in")
+        Finding(
+            Status.SKIPPED if row["result"] in ("full", "busy") else Status.WARNED,
+            f"it could not try the way in to the named nodes: {row['detail']}",
+            row["host"],
+        )
         for row in _rows(output)
         if row.get("is_witness") and row["result"] != "proved"
     ]

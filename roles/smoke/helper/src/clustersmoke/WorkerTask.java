@@ -50,6 +50,7 @@ public final class WorkerTask {
     int replication = Integer.parseInt(fields[2]);
     Row row = new Row()
         .with("release", loadMapReduce())
+        .with("has_framework", !conf.get("mapreduce.application.framework.path", "").isEmpty())
         .with("java", System.getProperty("java.specification.version").replaceFirst("^1\\.", ""))
         .with("codecs", CodecProbe.probe(conf));
     ByteBuffer service = AuxiliaryServiceHelper.getServiceDataFromEnv("mapreduce_shuffle", System.getenv());
