@@ -18,7 +18,7 @@ def old_again(lab):
     """The scenario's other test starts from the old release too."""
     yield
     assert lab.play(playbook="playbooks/teardown.yml", **AS_ADMIN).rc == 0
-    assert lab.play(playbook="molecule/upgrade/converge.yml").rc == 0
+    assert lab.play(playbook=ROOT / "molecule/upgrade/converge.yml").rc == 0
 
 
 def versions(lab):
@@ -36,7 +36,7 @@ def upgrade_the_master(lab):
     (lab.folder / "master.yml").write_text(json.dumps(play))
     assert lab.play(playbook=lab.folder / "master.yml", **STEP).rc == 0
     lab.wait_until_ready()
-    lab.control("master", "start historyserver")
+    lab.control("master", "start")
 
 
 @pytest.mark.usefixtures("old_again")
@@ -53,6 +53,7 @@ def test_the_play_passes_good_workers_and_stops_at_a_broken_one(lab):
         assert (stopped.verdict, headlines(stopped)) == ("no-go", [good.format("worker1"), "NO-GO: 1 test failed"])
         assert "worker2: Hadoop's jars are not on the container's classpath" in stopped.last_screen
         assert "s at most: worker1: " in stopped.output
+        assert "Rerun" not in stopped.last_screen
         assert versions(lab) == ["3.5.0", "3.5.0", "3.4.2"]
         assert not re.search(r"^\w+: \[worker3", stopped.output, re.MULTILINE)
 
@@ -62,6 +63,5 @@ def test_the_play_passes_good_workers_and_stops_at_a_broken_one(lab):
         assert "rollback still possible" in resumed.last_screen
 
         lab.hdfs("hdfs dfsadmin -rollingUpgrade finalize")
-        lab.control("master", "start")
         whole = lab.play(smoke_expected_version="3.5.0")
         assert (whole.verdict, whole.report["partial"], whole.tests("warned")) == ("go", False, [])

@@ -54,6 +54,8 @@ def finish(state: State, decision: Decision) -> Ending:
     changed = change_table.rows(facts) if facts else []
     secret_arguments = command_line.secret_arguments(console.secrets())
     secret_arguments |= {position for visit in state.all(Visit) for position in visit.secret_arguments}
+    # To type a rolling play again would restart the workers that it has passed.
+    is_repeatable = not plan.choice.nodes or command_line.ends_with_smoke_playbook()
     report = Report(
         run=plan.run,
         verdict=decision.verdict,
@@ -69,7 +71,7 @@ def finish(state: State, decision: Decision) -> Ending:
         ticket=ticket.lines(
             facts, command_line.inventories(), command_line.typed(secret_arguments), plan.settings.note
         ),
-        rerun=rerun.command(decision.results, plan.folder, secret_arguments),
+        rerun=rerun.command(decision.results, plan.folder, secret_arguments) if is_repeatable else "",
         partial=bool(limits),
     )
     if files := evidence.files(gathered):
