@@ -36,7 +36,7 @@ final class Replicas {
     conf.setInt("dfs.client.max.block.acquire.failures", 1);
     conf.setInt("dfs.client.retry.window.base", 100);
     conf.setInt("dfs.client.socket-timeout", 20_000);
-    FileSystem named = somewhere.getFileSystem(conf);
+    FileSystem named = somewhere.getFileSystem(site);  // Hadoop caches it for the whole JVM
     FileSystem resolved = FileSystem.newInstance(named.resolvePath(somewhere).toUri(), conf);
     if (!(resolved instanceof DistributedFileSystem)) {
       throw new IOException(somewhere + " is not in HDFS");
