@@ -20,7 +20,7 @@ def podman(*arguments, check=True):
 class Lab:
     def __init__(self, folder, scenario="default"):
         self.folder, self.scenario = folder, scenario
-        self.is_secure = scenario == "secure"
+        self.is_secure = scenario in ("secure", "kerberized")
         self.masters = ["master", "master2"] if self.is_secure else ["master"]
 
     def play(self, *arguments, inventory=None, **options):

@@ -4,3 +4,6 @@
   vars:
     ansible_user: admin
     ansible_pipelining: true
+    hadoop_core_site:
+      hadoop.proxyuser.batch.hosts: "*"
+      hadoop.proxyuser.batch.users: "*"

@@ -97,8 +97,9 @@ framework:
 from ansible.module_utils.basic import AnsibleModule
 
 from ..module_utils._facts.collect import collect
-from ..module_utils._hadoop import access, baseline_copy, client_settings, scratch, services
+from ..module_utils._hadoop import access, baseline_copy, client_settings, scratch
 from ..module_utils._hadoop.discovery import DiscoveryError, discover
+from ..module_utils._services import finding
 from ..module_utils._system.login import LoginError, account, login_environment
 from ..module_utils._system.reach import own_names
 
@@ -121,7 +122,7 @@ def main() -> None:
     module.exit_json(
         access=problems,
         cluster=cluster,
-        services=services.find(client.environment, client.conf).problems,
+        services=finding.find(client.environment, client.conf).problems,
         problem="",
         exports=client.exports,
         site=client_settings.shareable(client) if asks else None,

@@ -144,3 +144,10 @@
   say: the container executor refuses this account
   next: grep -E 'users|min.user.id' /etc/hadoop/conf/container-executor.cfg
   example: Requested user hdfs is banned
+
+- id: poisoned-qop
+  pattern: Invalid token in javax.security.sasl.qop
+  whose: cluster
+  say: a Hadoop 2.10 client has spoilt the DataNodes' SASL settings until they restart (HDFS-16644)
+  next: grep -m 1 sasl.qop in a DataNode's log, for the client's address
+  example: "java.io.IOException: Invalid token in javax.security.sasl.qop: DI"

@@ -6,6 +6,7 @@ With KEEP=FOLDER, the reports are kept there. With PLAIN=0, put and pi are not r
 
 import contextlib
 import importlib
+import itertools
 import os
 import shutil
 import sys
@@ -13,6 +14,7 @@ import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from distribution import running
 from lab import Lab, podman
 
 from . import tools
@@ -57,8 +59,10 @@ def main(scenario, *names):
         sys.exit(f"No fault of {scenario} is named {', '.join(unknown)}. Its faults are: {', '.join(faults)}")
     with tempfile.TemporaryDirectory() as folder:
         lab = Lab(Path(folder), scenario)
-        with tools.baseline(lab):
-            results = [try_fault(lab, faults[name]) for name in names or faults]
+        results = []
+        for service, group in itertools.groupby((faults[name] for name in names or faults), lambda each: each.service):
+            with running(lab, service) if service else contextlib.nullcontext(), tools.baseline(lab, service):
+                results += [try_fault(lab, fault) for fault in group]
         lab.hdfs("hdfs dfs -rm -r -f /tmp/plain-put /tmp/plain-home")
     print(
         "| fault | how it is caused | suites run | verdict | the last screen says | `put` + `pi` |\n" + "|---" * 6 + "|"

@@ -19,6 +19,7 @@ class Fault:
     variables: dict = field(default_factory=dict)
     nodemanagers: int | None = 3  # that run once the cluster has settled; None if it never looks ready
     also: dict = field(default_factory=dict)  # other hosts, each with its cause
+    service: str = ""  # that must run, from before the baseline
 
     def is_reported_by(self, run):
         """The whole last screen must fit a terminal, with nothing below it."""

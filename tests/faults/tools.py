@@ -14,6 +14,7 @@ CONF = f"{HADOOP}/conf"
 CLIENT_CONF = "/opt/broken-client"
 SLEEP_JOB = "org.apache.hadoop.mapreduce.SleepJob {} -m 1 -r 0 -mt 600000"
 IN_THE_SMALL_QUEUE = {"smoke_tags": "containers", "smoke_queue": "reports"}
+ZONE = "/servers/kms-zone"
 LISTED = ["/data/lost", "/data/flipped"]
 
 
@@ -127,10 +128,11 @@ def put_listed_files(lab):
 
 
 @contextmanager
-def baseline(lab):
+def baseline(lab, service=""):
+    named = {"smoke_environment": {"SMOKE_KMS_DIR": ZONE}} if service == "kms" else {}
     put_listed_files(lab)
     try:
-        assert lab.play(playbook="baseline.yml", smoke_baseline_paths="/data").rc == 0
+        assert lab.play(playbook="baseline.yml", smoke_baseline_paths="/data", **named).rc == 0
         yield
     finally:
         assert lab.play(playbook="forget_baseline.yml").rc == 0

@@ -4,7 +4,8 @@ from . import docs, host_tables, suite_schema
 
 # The host's tables come first, since the controller's code imports them.
 FILES = {
-    "plugins/module_utils/_hadoop/declared_services.py": host_tables.services,
+    "plugins/module_utils/_services/declared.py": host_tables.services,
+    "plugins/module_utils/_services/registry.py": host_tables.service_modules,
     "plugins/module_utils/_steps/registry.py": host_tables.kinds,
     "roles/smoke/defaults/main.yml": docs.defaults,
     "docs/variables.md": docs.variables,

@@ -69,7 +69,8 @@ def facts():
 
     def section(record):
         # Before Python 3.12, a TypedDict does not remember its base.
-        base = getattr(declared, re.match(r"class \w+\((\w+)", inspect.getsource(record))[1])
+        found = re.search(rf"class {record.__name__}\((\w+)", inspect.getsource(declared))
+        base = found and getattr(declared, found[1])
         base = base if base in shapes.records() else None
         text = f"\n## {record.__name__}\n\n{record.__doc__}"
         text += f" It also has the fields of a {link(base.__name__)}." if base else ""
@@ -83,4 +84,4 @@ def facts():
         return text
 
     records = shapes.records()
-    return INTRODUCTION + "".join(map(section, [records[-1], *records[:-1]]))
+    return INTRODUCTION + "".join(map(section, sorted(records, key=lambda record: record is not declared.Facts)))

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- The Router and the KMS, with all that they need. Their 3.5.0 jars could not be resolved. -->
+<!-- The Router, the KMS and HttpFS, with all that they need. Their 3.5.0 jars could not be resolved. -->
 <project xmlns="http://maven.apache.org/POM/4.0.0">
   <modelVersion>4.0.0</modelVersion>
   <groupId>clustersmoke</groupId>
@@ -24,6 +24,9 @@
     </dependency>
     <dependency>
       <groupId>org.apache.hadoop</groupId><artifactId>hadoop-kms</artifactId><version>3.4.2</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hadoop</groupId><artifactId>hadoop-hdfs-httpfs</artifactId><version>3.4.2</version>
     </dependency>
   </dependencies>
 </project>

@@ -7,13 +7,7 @@
   <packaging>pom</packaging>
   <dependencies>
     <dependency>
-      <groupId>org.apache.hbase</groupId><artifactId>hbase-server</artifactId><version>2.4.17</version>
-      <exclusions>
-        <exclusion><groupId>org.glassfish</groupId><artifactId>javax.el</artifactId></exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.hbase</groupId><artifactId>hbase-shell</artifactId><version>2.4.17</version>
+      <groupId>org.apache.hbase</groupId><artifactId>hbase-server</artifactId><version>${release}</version>
       <exclusions>
         <exclusion><groupId>org.glassfish</groupId><artifactId>javax.el</artifactId></exclusion>
       </exclusions>

@@ -1,34 +1,65 @@
 <?xml version="1.0" encoding="UTF-8"?>
+<!-- With Tez, and with a Derby server that two metastores can share. -->
 <project xmlns="http://maven.apache.org/POM/4.0.0">
   <modelVersion>4.0.0</modelVersion>
   <groupId>clustersmoke</groupId>
   <artifactId>hive</artifactId>
   <version>1</version>
   <packaging>pom</packaging>
+  <dependencyManagement>
+    <dependencies>
+      <dependency><groupId>org.apache.hadoop</groupId><artifactId>hadoop-annotations</artifactId><version>3.3.6</version></dependency>
+      <dependency><groupId>org.apache.hadoop</groupId><artifactId>hadoop-auth</artifactId><version>3.3.6</version></dependency>
+      <dependency><groupId>org.apache.hadoop</groupId><artifactId>hadoop-common</artifactId><version>3.3.6</version></dependency>
+      <dependency><groupId>org.apache.hadoop</groupId><artifactId>hadoop-yarn-api</artifactId><version>3.3.6</version></dependency>
+      <dependency><groupId>org.apache.hadoop</groupId><artifactId>hadoop-yarn-common</artifactId><version>3.3.6</version></dependency>
+      <dependency><groupId>org.apache.hadoop</groupId><artifactId>hadoop-yarn-registry</artifactId><version>3.3.6</version></dependency>
+    </dependencies>
+  </dependencyManagement>
   <dependencies>
     <dependency>
-      <groupId>org.apache.hive</groupId><artifactId>hive-service</artifactId><version>3.1.3</version>
+      <groupId>com.google.guava</groupId><artifactId>guava</artifactId><version>19.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hive</groupId><artifactId>hive-service</artifactId><version>${release}</version>
       <exclusions>
         <exclusion><groupId>org.apache.hbase</groupId><artifactId>*</artifactId></exclusion>
         <exclusion><groupId>org.pentaho</groupId><artifactId>*</artifactId></exclusion>
+        <exclusion><groupId>org.apache.logging.log4j</groupId><artifactId>log4j-1.2-api</artifactId></exclusion>
+        <exclusion><groupId>org.apache.logging.log4j</groupId><artifactId>log4j-slf4j-impl</artifactId></exclusion>
         <exclusion><groupId>org.apache.hive</groupId><artifactId>hive-llap-server</artifactId></exclusion>
       </exclusions>
     </dependency>
     <dependency>
-      <groupId>org.apache.hive</groupId><artifactId>hive-beeline</artifactId><version>3.1.3</version>
+      <groupId>org.apache.hive</groupId><artifactId>hive-beeline</artifactId><version>${release}</version>
       <exclusions>
         <exclusion><groupId>org.apache.hbase</groupId><artifactId>*</artifactId></exclusion>
         <exclusion><groupId>org.pentaho</groupId><artifactId>*</artifactId></exclusion>
+        <exclusion><groupId>org.apache.logging.log4j</groupId><artifactId>log4j-1.2-api</artifactId></exclusion>
+        <exclusion><groupId>org.apache.logging.log4j</groupId><artifactId>log4j-slf4j-impl</artifactId></exclusion>
         <exclusion><groupId>org.apache.hive</groupId><artifactId>hive-llap-server</artifactId></exclusion>
       </exclusions>
     </dependency>
     <dependency>
-      <groupId>org.apache.hadoop</groupId><artifactId>hadoop-client</artifactId><version>3.1.0</version>
+      <groupId>org.apache.hadoop</groupId><artifactId>hadoop-client</artifactId><version>3.3.6</version>
     </dependency>
-    <!-- HiveServer2 loads these classes even when it runs MapReduce. -->
     <dependency>
-      <groupId>org.apache.tez</groupId><artifactId>tez-api</artifactId><version>0.9.1</version>
-      <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+      <groupId>org.apache.tez</groupId><artifactId>tez-dag</artifactId><version>0.9.1</version>
+      <exclusions>
+        <exclusion><groupId>org.apache.hadoop</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.tez</groupId><artifactId>tez-mapreduce</artifactId><version>0.9.1</version>
+      <exclusions>
+        <exclusion><groupId>org.apache.hadoop</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.derby</groupId><artifactId>derbynet</artifactId><version>10.14.1.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.derby</groupId><artifactId>derbyclient</artifactId><version>10.14.1.0</version>
     </dependency>
   </dependencies>
 </project>

@@ -7,10 +7,10 @@
   <packaging>pom</packaging>
   <dependencies>
     <dependency>
-      <groupId>org.apache.kafka</groupId><artifactId>kafka_2.13</artifactId><version>4.1.0</version>
+      <groupId>org.apache.kafka</groupId><artifactId>kafka_2.13</artifactId><version>${release}</version>
     </dependency>
     <dependency>
-      <groupId>org.apache.kafka</groupId><artifactId>kafka-tools</artifactId><version>4.1.0</version>
+      <groupId>org.apache.kafka</groupId><artifactId>kafka-tools</artifactId><version>${release}</version>
     </dependency>
   </dependencies>
 </project>

@@ -18,17 +18,16 @@ from .._hadoop import (
     helper,
     kerberos,
     overlay,
-    passwords,
     scratch,
-    services,
     staging,
     web,
 )
+from .._services import finding
 from .._steps.records import QUEUE, CommandSet, Order, Preparation
 from .._steps.runner import AttemptContext
 from .._system.login import login_environment
 from .._system.process import Output, adopt_orphans, end_orphans, to_bytes
-from . import admission, dead_runs, removal
+from . import admission, dead_runs, passwords, removal
 from .cluster_resources import ClusterResources
 
 _SHARED_FILES = {
@@ -67,7 +66,7 @@ class Workspace:
                 self.client = client_settings.client_of(self._login, settings.environment, settings.site)
             else:  # plain commands do not pay for a JVM
                 self.client = discovery.discover(self._login, settings.environment)
-            self.client.environment.update(services.find(self.client.environment, self.client.conf).variables)
+            self.client.environment.update(finding.find(self.client.environment, self.client.conf).variables)
         except discovery.DiscoveryError as problem:
             self.no_client = str(problem)
         # The suffix keeps hosts apart, and no local folder may have the HDFS folder's path.
@@ -83,6 +82,7 @@ class Workspace:
         self.passwords = passwords.of_client(self.client) if self.client else []
         self.closing = threading.Event()
         self.access_problems: List[str] = []
+        self.has_leftovers_in_services = False
         self._contents = contents
         self._lock = threading.Lock()
         self._staging: Dict[str, str] = {}
@@ -206,7 +206,8 @@ class Workspace:
         leftovers = self.in_cluster.remove() if self.in_cluster else []
         end_orphans()
         self._claim.add_leftovers(leftovers)
-        return leftovers + removal.from_host(self.folder, self._login, keep_record=bool(leftovers))
+        keep_record = bool(leftovers) or self.has_leftovers_in_services
+        return leftovers + removal.from_host(self.folder, self._login, keep_record)
 
 
 def _folder_name(order: Order, command_set: CommandSet) -> str:

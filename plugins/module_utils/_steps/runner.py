@@ -5,7 +5,7 @@ import os
 import threading
 import zipfile
 from string import Template
-from typing import Callable, Dict, List, NamedTuple, Optional, Sequence
+from typing import Callable, Dict, List, NamedTuple, Optional, Sequence, Set
 
 from .._hadoop.discovery import Client
 from .._hadoop.helper import Helper, HelperError
@@ -44,6 +44,7 @@ class Runner:
         self.values: Optional[Dict[str, str]] = None  # of a CLI test's placeholders
         self.seconds_in_bash = 0.0
         self.is_cleaning = False  # a cleanup script tries every line
+        self.unfinished_services: Set[str] = set()  # in which a command may have left something
         self._client, self._helper, self._shipped_jar = client, helper, shipped_jar
         self._numbers = itertools.count()
 

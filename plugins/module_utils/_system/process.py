@@ -25,7 +25,7 @@ class Output(NamedTuple):
     stderr: str
     truncated: List[str]
     duration: float
-    details: Optional[Dict[str, Any]] = None  # of a job or a driver test: counters, status, pairs, thrown
+    details: Optional[Dict[str, Any]] = None  # a job's or driver's counters, status, pairs, thrown; a server's host
     stopped_at: str = ""  # the failing command, or bash's own complaint, that ended a script early
     missing: str = ""  # the name, in quotes, of a command that bash could not find and that no `||` provides for
 

@@ -20,6 +20,7 @@ def load(plan: Plan) -> Baseline | None:
         raise _exists(str(path))
     if use is BaselineUse.FORGET and path.is_file():
         plan.canary_folder = baseline.canary_folder_in(path.read_bytes())
+        plan.canary_names = baseline.canary_names_in(path.read_bytes())
     return _outlined(plan, baseline.load(path), "") if use is BaselineUse.COMPARE and path.exists() else None
 
 
@@ -45,6 +46,9 @@ def adopt_copy(state: State) -> None:
         folder = baseline.canary_folder_in(content)
         plan.leaves_copy = bool(plan.settings.baseline) and plan.canary_folder not in ("", folder) and bool(folder)
         plan.canary_folder = plan.canary_folder if plan.leaves_copy else folder or plan.canary_folder
+        plan.canary_names = (
+            plan.canary_names if plan.leaves_copy else baseline.canary_names_in(content) or plan.canary_names
+        )
     else:
         kept = baseline.parse(content, copy.source)
         if not plan.baseline or kept.taken > plan.baseline.taken:
@@ -59,6 +63,7 @@ def packed(content: bytes) -> str:
 def _outlined(plan: Plan, loaded: Baseline, source: str) -> Baseline:
     plan.baseline = BaselineOutline(loaded.taken, loaded.problems, loaded.facts["run"]["services"], source)
     plan.canary_folder = loaded.canary_folder
+    plan.canary_names = {name: each["canary"] for name, each in loaded.facts["services"].items() if each}
     return loaded
 
 

@@ -1,5 +1,6 @@
 """Reads the suites that `smoke_suites` names, for the modes that run them."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from .._formats import loading
@@ -13,6 +14,7 @@ def named_suites(request: Request) -> Choice:
     settings = request.settings
     entries = settings.suites or ["default"]
     loaded = loading.load(entries, ReadOptions(settings.comparators, bool(settings.disposable_cluster)))
+    loaded = [replace(suite, tests=tuple(test for test in suite.tests if not test.during)) for suite in loaded]
     suites = selection.by_tags(loaded, settings.tags, settings.skip_tags)
     limits = []
     if not set(loading.DEFAULT_SUITES) <= {suite.name for suite in loaded if suite.is_built_in}:

@@ -38,8 +38,14 @@ class HostPayload:
             test.style,
             test.shared,
             test.submits,
-            {**test.environment, **test.values},
+            {**self._canaries(test), **test.environment, **test.values},
         )
+
+    def _canaries(self, test: Test) -> dict[str, str]:
+        services = self._facts["services"] if self._facts else {}
+        return {
+            f"SMOKE_{name.upper()}_CANARY": each["canary"] for name in test.requires if (each := services.get(name))
+        }
 
     def _commands(self, steps: tuple[Step, ...]) -> list[Command]:
         return [

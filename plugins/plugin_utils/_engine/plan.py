@@ -90,6 +90,7 @@ class Plan:
     salt: str = field(default_factory=secrets.token_hex)  # for comparing secrets between hosts
     baseline: BaselineOutline | None = None
     canary_folder: str = ""  # that a baseline names, even a damaged one
+    canary_names: dict[str, str] = field(default_factory=dict)  # in the other services, likewise
     leaves_copy: bool = False  # whether the client's copy is of another baseline than the one to forget
     roles_to_prove: dict[str, list[str]] = field(default_factory=dict)  # of the named nodes, once the facts are read
 

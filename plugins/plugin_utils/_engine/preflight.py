@@ -7,8 +7,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from ...module_utils._hadoop import services
 from ...module_utils._hadoop.discovery import JOB_JARS
+from ...module_utils._services import declared
 from ...module_utils._steps.records import QUEUE, Preparation
 from .._ansible.command_line import inventory_options, short
 from .._model.errors import HostError, Unreachable
@@ -87,8 +87,12 @@ def check_client(found: Discovery, info: dict[str, Any], required: set[str]) -> 
 
 
 def check_other_services(found: Discovery, required: set[str]) -> list[TestResult]:
-    broken = [name for name in services.SERVICES if name in required and found.services.get(name)]
+    broken = [name for name in declared.SERVICES if name in required and found.services.get(name)]
     return [_check(found, name, f"{name} has a client", Finding(Status.ERROR, found.services[name])) for name in broken]
+
+
+def check_answer(found: Discovery, service: str, finding: Finding | None) -> TestResult:
+    return _check(found, service, f"{service} answers this account", finding)
 
 
 def check_lost_services(found: Discovery, required: set[str], at_baseline: list[str]) -> list[TestResult]:

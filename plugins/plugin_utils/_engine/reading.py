@@ -9,7 +9,7 @@ from .._facts.cluster import Expected
 from .._model.errors import HostError
 from .._model.facts import Facts, Run, Worker
 from .plan import BaselineUse
-from .state import Daemons, Defaults, Discovery, Listing, Reading, State, Visit
+from .state import Daemons, Defaults, Discovery, Listing, Reading, ServiceSurveys, State, Visit
 
 
 def ask(host: Host, client: Discovery) -> Reading:
@@ -59,6 +59,8 @@ def facts_of(state: State, reading: Reading, client: Discovery) -> Facts:
         {each.key: each.properties for each in state.all(Defaults)},
         sorted((visit.clock for visit in state.all(Visit) if visit.clock), key=lambda clock: clock["host"]),
         listing.entries,
+        next((each.by_service for each in state.all(ServiceSurveys)), {}),
+        plan.canary_names,
     )
     run = Run(
         host=client.host,

@@ -120,6 +120,13 @@ class Listing:
 
 
 @dataclass
+class ServiceSurveys:
+    """What the other services said, as the module service_info gives it."""
+
+    by_service: dict[str, dict[str, Any]]
+
+
+@dataclass
 class BaselineCopy:
     """A client's copy of a baseline, as the module baseline_copy gives it."""
 

@@ -20,6 +20,7 @@ from .forms import NUMBER, TEXT, Nullable, check
 
 FORMAT_VERSION = 2
 CANARY_FOLDER = "clustersmoke-baseline"
+_CANARY_NAME = r"(.*[.:/])?clustersmoke[-_]baseline[-_][0-9a-f]{8}"
 _PROPERTIES = Nullable({str: TEXT})
 _WORKER = {"host": str, "name": str, "condition": TEXT, "rack": TEXT}
 _COUNTS = dict.fromkeys(("files", "blocks", "under_replicated_blocks"), NUMBER)
@@ -51,6 +52,17 @@ _FACTS = {
         ]
     ),
     "log_errors": Nullable([{"role": str, "signature": str}]),
+    "services": {
+        str: Nullable(
+            {
+                "instances": Nullable(
+                    [dict.fromkeys(("host", "name", "address", "id"), str) | {"fault": TEXT, "version": TEXT}]
+                ),
+                "objects": Nullable([{"type": str, "name": str, "partitions": NUMBER, "schema": TEXT}]),
+                "canary": str,
+            }
+        )
+    },
     "run": {"host": TEXT, "services": [str], "account": TEXT},
 }
 _FORM = {
@@ -61,8 +73,10 @@ _FORM = {
     "protections": {"denies_reads": bool, "needs_ticket": bool},
     "facts": _FACTS,
     "speeds": {str: int | float},
+    "canaries": {str: str},
 }
-_FREE_TEXT = ("default_fs", "health", "detail", "problem", "conf_problem", "paths_problem")
+_OF_CANARIES = {"canaries": {}, "facts": {"services": {str: Nullable({"canary": str})}}}
+_FREE_TEXT = ("default_fs", "health", "detail", "fault", "problem", "conf_problem", "paths_problem")
 
 
 @dataclass
@@ -74,6 +88,7 @@ class Baseline:
     protections: Protections
     facts: Cluster
     speeds: dict[str, float] = field(default_factory=dict)  # of the client's `write` and `read`, in MB/s
+    canaries: dict[str, str] = field(default_factory=dict)  # what those in the other services gave, by their tests' ids
 
     @property
     def listed_paths(self) -> list[str]:
@@ -122,7 +137,8 @@ def parse(content: bytes, source: str) -> Baseline:
             )
         check(document, {"facts": {}}, "the file")
         # A file may lack these, and is then not compared in that respect.
-        document = {"speeds": {}} | document | {"facts": {"log_errors": None} | document["facts"]}
+        document = {"speeds": {}, "canaries": {}} | document
+        document["facts"] = {"log_errors": None, "services": {}} | document["facts"]
         check(document, _FORM, "the file")
         if not (document["facts"]["hdfs"]["active"] and document["taken"] < 1e11):
             raise ValueError("it has no NameNode, or no date")
@@ -143,6 +159,22 @@ def canary_folder_in(content: bytes) -> str:
         return ""
     folder = cast(str, document["canary_folder"])
     return folder if re.fullmatch(rf"(\w+://[^/]*)?(/.*)?/{CANARY_FOLDER}", folder) else ""
+
+
+def canary_names_in(content: bytes) -> dict[str, str]:
+    """The name of each service's canary in a baseline, even a damaged one, as far as it can be read."""
+    try:
+        check(document := json.loads(content), _OF_CANARIES, "")
+    except (ValueError, RecursionError):
+        return {}
+    services = document["facts"]["services"].items()
+    names = {name: each["canary"] for name, each in services if each and name in document["canaries"]}
+    return {service: name for service, name in names.items() if re.fullmatch(_CANARY_NAME, name)}
+
+
+def canary_name(cluster_id: str, hdfs_dir: str) -> str:
+    """Clusters may share a service, and one cluster may have a baseline in each of several folders."""
+    return f"{CANARY_FOLDER}-{hashlib.sha256(f'{cluster_id} {hdfs_dir}'.encode(errors='replace')).hexdigest()[:8]}"
 
 
 def _masked(value: Any, shape: shapes.Shape) -> Any:

@@ -1,12 +1,24 @@
 """Puts the baseline's facts beside today's, for rules to judge."""
 
+import time
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any, cast
 
 from .._model.facts import Change, Cluster, Comparison, Facts, NameNode, Protections, RetiredWorker, Worker
 from .._steps.slow_nodes import QUICK_ENOUGH, TIMES_SLOWER
-from . import differences, jvm_changes, logs, pairing, path_changes, queue_changes, releases, roster, setting_changes
+from . import (
+    differences,
+    jvm_changes,
+    logs,
+    losses,
+    pairing,
+    path_changes,
+    queue_changes,
+    releases,
+    roster,
+    setting_changes,
+)
 from .baseline import Baseline
 from .cluster import USUAL_UNDER_REPLICATED
 from .names import Names
@@ -29,6 +41,8 @@ def compare(baseline: Baseline, facts: Facts) -> Comparison:
     gone = set() if facts["paths"] is None else path_changes.gone(before["paths"] or [], facts["paths"])
     comparison = _of_settings_and_paths(baseline, facts) | {
         "before": before,
+        "canaries": baseline.canaries,
+        "age_minutes": int(time.time() - baseline.taken) // 60,
         "logged_roles": logs.roles_read(before),
         "new_errors": list(logs.new_errors(before, facts)),
         "speeds": [
@@ -56,7 +70,9 @@ def _of_settings_and_paths(baseline: Baseline, now: Cluster) -> Record:
     before = baseline.facts
     pairs = pairing.pairs_of(before, now)
     upgrade = releases.upgrade_of(before, now, pairs)
+    lost, of_objects = losses.compare(before, now)
     sightings = [
+        *of_objects,
         *setting_changes.compare(before, now, pairs, upgrade),
         *jvm_changes.compare(pairs, upgrade),
         *queue_changes.compare(before, now, upgrade),
@@ -67,6 +83,7 @@ def _of_settings_and_paths(baseline: Baseline, now: Cluster) -> Record:
     unread_paths = path_changes.uncompared(before["paths"] or [], now["paths"], now["run"]["paths_problem"])
     return {
         "changes": changes,
+        "losses": lost,
         "undeclared": differences.undeclared(changes),
         "uncompared": [
             *pairing.uncompared(before, pairs),

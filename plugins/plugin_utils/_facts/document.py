@@ -8,7 +8,7 @@ from typing import Any, cast
 from ...module_utils._facts.survey import REMOTE
 from .._model import shapes
 from .._model.facts import Clock, Configuration, Facts, Run
-from . import changes, cluster, drift, effective, logs, path_changes, queue_changes
+from . import changes, cluster, drift, effective, logs, path_changes, queue_changes, services
 from .baseline import Baseline
 from .cluster import Expected
 
@@ -22,6 +22,8 @@ class Observed:
     defaults: Mapping[str, dict[str, str]] = field(default_factory=dict)
     clocks: Sequence[Record] = ()
     paths: Sequence[Record] | None = ()  # that of path_info
+    services: Mapping[str, Record] = field(default_factory=dict)  # that of service_info
+    canaries: Mapping[str, str] = field(default_factory=dict)  # their names, where a baseline has given them
 
 
 def build(observed: Observed, expected: Expected, baseline: Baseline | None, run: Run) -> Facts:
@@ -36,6 +38,8 @@ def build(observed: Observed, expected: Expected, baseline: Baseline | None, run
     document["configurations"] = [_configuration(each, queues) for each in surveys + _unvisited(surveys, document)]
     document |= {"disks": _disks(surveys), "log_errors": logs.gather(surveys)}
     document["paths"] = None if observed.paths is None else path_changes.with_hashing(observed.paths)
+    had = baseline.facts["services"] if baseline else {}
+    document["services"] = services.build(observed.services, expected, had, observed.canaries)
     facts = cast(Facts, shapes.completed(document | {"clocks": _skews(observed.clocks), "run": run}, shapes.of(Facts)))
     for each in facts["configurations"]:
         if each["role"] == "client" and each["own_effective"] is not None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from ...module_utils._hadoop import services
+from ...module_utils._services import declared
 from .._model.errors import Refusal
 from .._model.results import PREFLIGHT
 from .._model.suite import ReadOptions, Suite
@@ -14,7 +14,7 @@ from .recognition import suite_files_in
 from .yaml import reader as yaml_reader
 
 BUILT_IN_FOLDER = Path(__file__).resolve().parents[3] / "roles" / "smoke" / "suites"
-DEFAULT_SUITES = ("health", "baseline", "nodes", "mapreduce", "hdfs", *services.SERVICES)
+DEFAULT_SUITES = ("health", "baseline", "nodes", "mapreduce", "hdfs", *declared.SERVICES)
 MOST_SUITE_BYTES = 16 * 1024 * 1024
 _READERS: dict[str, Callable[[bytes, Path, ReadOptions], Suite]] = {
     ".yml": yaml_reader.read,

@@ -5,7 +5,7 @@ A fact that could not be read is None. So is one that is marked NOT_SET, on a cl
 
 from typing import Annotated, TypedDict
 
-NOT_SET = "null when it is not set"
+from .service_facts import NOT_SET, Loss, Services
 
 
 class Node(TypedDict):
@@ -387,6 +387,7 @@ class Cluster(TypedDict):
     yarn: Annotated[Yarn, "YARN."]
     history: Annotated[Master | None, "The JobHistory server.", NOT_SET]
     timeline: Annotated[TimelineServer | None, "The timeline server.", NOT_SET]
+    services: Annotated[Services, "ZooKeeper, Hive and the others."]
     certificates: Annotated[list[Certificate], "Of each daemon that serves HTTPS."]
     daemons: Annotated[list[RunningDaemon], "Every daemon that is up."]
     worker_files: Annotated[list[str], "The cluster's own files that list workers: `workers` and the include files."]
@@ -454,7 +455,7 @@ class QueueChange(TypedDict):
 class Change(TypedDict):
     """Something that differs from the baseline, or is left of the old release."""
 
-    kind: Annotated[str, "`setting`, `default`, `queue`, `jvm`, `path` or `leftover`."]
+    kind: Annotated[str, "`setting`, `default`, `queue`, `jvm`, `path`, `object` or `leftover`."]
     name: Annotated[str, "What `smoke_expected_changes` calls it."]
     before: Annotated[str, "Its value at the baseline, or empty."]
     after: Annotated[str, "Its value now, or empty."]
@@ -528,6 +529,9 @@ class Comparison(TypedDict):
     nodemanagers: Annotated[list[WorkerChange] | None, "The NodeManagers that still work."]
     retired: Annotated[list[RetiredWorker], "The workers that were taken out of service."]
     queues: Annotated[list[QueueChange] | None, "The queues."]
+    losses: Annotated[list[Loss], "Of the databases, tables and topics of each service that was asked."]
+    canaries: Annotated[dict[str, str], "What each service's canary gave when it was written."]
+    age_minutes: Annotated[int, "Since it was taken."]
 
 
 class Facts(Cluster):

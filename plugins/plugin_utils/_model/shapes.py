@@ -6,7 +6,7 @@ import typing
 from dataclasses import dataclass, field
 from typing import Any
 
-from . import facts
+from . import facts, service_facts
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,8 @@ def of(declared: Any) -> Shape:
 
 
 def records() -> list[Any]:
-    return [each for each in vars(facts).values() if typing.is_typeddict(each)]
+    own = [each for each in vars(service_facts).values() if typing.is_typeddict(each)]
+    return [each for each in vars(facts).values() if typing.is_typeddict(each) and each not in own] + own
 
 
 def notes_of(record: Any) -> dict[str, tuple[str, ...]]:
@@ -52,7 +53,7 @@ def null_means_not_set(name: str) -> bool:
 
     Queries are checked, so a name that no record declares is that of a Hadoop property.
     """
-    return all(facts.NOT_SET in notes[name] for notes in map(notes_of, records()) if name in notes)
+    return all(service_facts.NOT_SET in notes[name] for notes in map(notes_of, records()) if name in notes)
 
 
 def completed(value: Any, shape: Shape) -> Any:

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from ...module_utils._hadoop import services
+from ...module_utils._services import declared
 from .results import Status
 
-OTHER_SERVICES = frozenset(services.SERVICES)
-SERVICES = ("hdfs", "yarn", *services.SERVICES)
+OTHER_SERVICES = frozenset(declared.SERVICES)
+SERVICES = ("hdfs", "yarn", *declared.SERVICES)
 ON_CLIENT = "client"
 MOST_FILE_BYTES = 64 * 1024 * 1024
 MOST_COMMAND_BYTES = 100_000
@@ -127,6 +127,7 @@ class Test:
     has_hdfs_folder: bool = True  # if it requires HDFS
     skip: str = ""  # why it must not run
     on_disposable_cluster: "Test | None" = None  # what runs there in its place
+    during: str = ""  # the playbook that runs it, if not smoke.yml
     keeps_output: bool = False  # whole, for a purpose other than a report
     id: str = ""  # what baselines and reruns know it by, if not its name
     environment: Mapping[str, str] = field(default_factory=dict)

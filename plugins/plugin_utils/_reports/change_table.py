@@ -16,6 +16,16 @@ def rows(document: facts.Facts) -> list[Change]:
     for key, label in (("version", "version"), ("java", "Java")):
         old, new = _by_role(comparison["before"]["daemons"], key), _by_role(document["daemons"], key)
         versions += [Change(key, f"{role} {label}", old.get(role, ""), new.get(role, "")) for role in old | new]
+    for name, service in document["services"].items():
+        had = comparison["before"]["services"].get(name)
+        if service and had:
+            old, new = (
+                _by_role([{"role": e["name"], **e} for e in each["instances"] or []], "version")
+                for each in (had, service)
+            )
+            versions += [
+                Change("version", f"{role} version", old.get(role, ""), new.get(role, "")) for role in old | new
+            ]
     return sorted(
         versions + list(map(_row, comparison["changes"])), key=lambda row: RANKS[row.status or Status.SKIPPED]
     )

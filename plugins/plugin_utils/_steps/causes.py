@@ -3,6 +3,7 @@
 import re
 
 from ...module_utils._system.process import Output
+from .._model.text import one_line
 from . import known_causes
 
 _LOG_PREFIX = re.compile(r"^[\d/:,. -]{17,} (?:INFO|WARN|DEBUG|ERROR|FATAL) +(?:\[.*?\] )?\S+?:? ")
@@ -17,10 +18,13 @@ _YARN_FILLER = re.compile(
 )
 _LONGEST_LINE = 300
 _DENIED = re.compile(
-    r"^.{0,500}(Permission denied|Insufficient permission|AccessDenied|AccessControl|Authorization ?(Exception|failed)"
-    r"|Authentication is not valid|NoAuth|[Nn]ot authorized).*",
+    r"^(?!\s*at ).{0,500}(Permission denied|Insufficient permission|AccessDenied|AccessControl(?!ler)"
+    r"|Authorization ?(Exception|failed)"
+    r"|Authentication is not valid|NoAuth|[Nn]ot authorized|AuthFailed|AuthenticationException|PolicyViolationException"
+    r"|SessionClosedRequireAuth|GSS initiate failed|Error validating the login|HTTP Response code: 40[13]).*",
     re.MULTILINE,
 )
+_OWN_TROUBLE = re.compile(r"^Error: (clustersmoke's own code broke|it cannot be tested): (.*)", re.MULTILINE)
 _BEST_FIRST = [
     re.compile(pattern)
     for pattern in (
@@ -68,6 +72,14 @@ def denial(output: Output) -> str:
     """The line that says that the account is not allowed, if there is one."""
     found = _DENIED.search((output.stderr + "\n" + output.stdout)[-200_000:])
     return tidy(found.group().strip()) if found else ""
+
+
+def own_trouble(output: Output) -> str:
+    """What the helper says where it is not the cluster that kept it from an answer, or else nothing."""
+    if found := _OWN_TROUBLE.search(output.stderr):
+        what = one_line(found[2], 300)
+        return f"{found[1]} ({what}); please report that" if "broke" in found[1] else f"{found[1]}: {what}"
+    return ""
 
 
 def tidy(line: str) -> str:

@@ -11,12 +11,10 @@ from .._model.secrets import Secrets
 from .._model.suite import Expectation, Step, Test
 from .._model.text import one_line
 from . import applications, known_causes, pairs, recorded
-from .causes import decisive_line, denial
+from .causes import decisive_line, denial, own_trouble
 from .expectations import Judgement, judge_text
 from .findings import clip, conclude, note
 from .kind import kinds
-
-_OWN_FAULT = "\nError: clustersmoke's own code broke: "  # as the helper says it
 
 
 @dataclass(frozen=True)
@@ -116,9 +114,8 @@ def _wrong_exit(step: Step, executed: Executed, outcome: Outcome, timeout: float
     if lacks_command(output, step.rc):
         message = f"bash cannot find the command {output.missing}; correct its name, or install it\nin {subject}"
         return Finding(Status.WARNED if phase == "cleanup" else Status.ERROR, message)
-    if _OWN_FAULT in output.stderr and phase != "cleanup":
-        what = one_line(output.stderr.rpartition(_OWN_FAULT)[2], 200)
-        return Finding(Status.ERROR, f"clustersmoke's own code broke ({what}); please report that")
+    if phase != "cleanup" and (own := own_trouble(output)):
+        return Finding(Status.ERROR, own)
     if step.right and phase != "cleanup" and (denied := denial(output)):
         return Finding(Status.ERROR, f"this account needs {step.right}\n{denied}")
     wanted = "" if step.rc == (0,) else f", not {' or '.join(map(str, step.rc or ()))}"
@@ -128,7 +125,7 @@ def _wrong_exit(step: Step, executed: Executed, outcome: Outcome, timeout: float
     if stop := _stop(output, step.run):
         is_right = step.rc is None or output.rc in step.rc
         ending = f"{stop}, before its end" if is_right else f"{stop} and {ending}"
-    explained = known_causes.explained(Finding(status, cause))
+    explained = known_causes.explained(Finding(status, cause, (output.details or {}).get("host", "")))
     return replace(explained, message="\n".join(filter(None, [explained.message, f"{subject} {ending}{tries}"])))
 
 

@@ -29,35 +29,48 @@ def choose(request: Request) -> Choice:
     if not os.access(path.parent, os.W_OK):
         raise Refusal(f"cannot write the baseline in {path.parent}")
     health = selection.by_tags(loading.load(["health"]), [], request.settings.skip_tags)
-    own = canaries.suite_of("baseline")
+    services = canaries.of_services(request.settings.skip_tags)
+    rules = [replace(suite, tests=tuple(t for t in suite.tests if t.is_rule and not t.when)) for suite in services]
+    own = canaries.suite_of("baseline", services)
     own = replace(own, tests=tuple(replace(test, keeps_output=True) for test in own.tests))
-    return Choice([*health, own], baseline_use=BaselineUse.TAKE, reads_paths=True)
+    return Choice(
+        [*health, *(suite for suite in rules if suite.tests), own], baseline_use=BaselineUse.TAKE, reads_paths=True
+    )
 
 
 def finish(state: State, decision: Decision) -> Ending:
     plan, facts = state.plan, state.facts
-    own, lines = canaries.outcome(state, decision)
+    own, in_services, lines = canaries.outcome(state, decision)
     if (cause := canaries.failure_of(own)) or not facts:
         return Ending(lines, f"No baseline was taken: {cause}", failed=True)
-    speeds, (refused,), files = (json.loads(each.whole_output if each.held else "[]") for each in own[-3:])
+    printed = {each.id: json.loads(each.whole_output if each.held else "[]") for each in own if each.id}
+    speeds, (refused,), files = printed["speeds"], printed["protections"], printed["canaries"] + printed["striped"]
     protections = Protections(denies_reads=refused["denies_reads"], needs_ticket=bool(refused["needs_ticket"]))
-    problems = problems_of(each for each in decision.results if each not in own)
+    problems = problems_of(each for each in decision.results if each.suite != own[0].suite)
     taken = baseline.take(facts, canaries.folder(state), files, problems, protections)
     taken.speeds = {each["name"]: each["speed"] for each in speeds if each["speed"]}
+    taken.canaries = {test.id: each.whole_output.rstrip("\n") for test, each in in_services if each.held}
     try:
         baseline.save(taken, plan.baseline_path)
     except (OSError, ValueError) as problem:
         why = problem.strerror if isinstance(problem, OSError) else problem
         return Ending(lines, f"Cannot write {plan.baseline_path}: {why}. Remove the canaries with: {FORGET_IT}", True)
     state.add(taken, key="baseline")
+    places = [canaries.folder(state), *(name for name in facts["services"] if name in taken.canaries)]
     message = (
         f"The baseline is in {plan.baseline_path}: {count(len(facts['hdfs']['datanodes'] or []), 'DataNode')},"
         f" {count(len(facts['paths'] or []), 'listed path')}, {count(len(files), 'hashed file')}"
-        f" and {count(len(problems), 'known problem')}. Its canaries are in {canaries.folder(state)}."
+        f" and {count(len(problems), 'known problem')}. Its canaries are in {some(places, 8)}."
     )
+    optional = [*(each for each in own if each.id == "striped"), *(each for _, each in in_services)]
+    lacking = [
+        Line(f"WARNED  the baseline goes without this: {each.name}", Status.WARNED)
+        for each in optional
+        if not each.held and (each.is_gap or each.status is not Status.SKIPPED)
+    ]
     keepers = _keepers(state)
     no_copy = [] if keepers else [Line("WARNED  no client keeps a copy, so do not lose this file", Status.WARNED)]
-    lines += [Line(""), *_gaps(taken), Line(message), *no_copy]
+    lines += [Line(""), *_gaps(taken), *lacking, Line(message), *no_copy]
     return Ending(lines, "", failed=False, changed=True, keepers=keepers)
 
 

@@ -7,7 +7,7 @@ from ..._ansible.host import Host
 from ..._facts import cluster
 from ..._model.errors import HostError
 from ..._steps.requirements import CLIENT, HOST
-from .. import client_info, named_nodes, preflight, reading, sinks, surveys, waiting
+from .. import client_info, named_nodes, preflight, reading, service_surveys, sinks, surveys, waiting
 from ..result_sink import ResultSink
 from ..state import Discovery, Reading, Scouting, State, Visit
 
@@ -32,6 +32,8 @@ def run(host: Host, state: State) -> dict[str, Any]:
     answer = waiting.until_healthy(host, state, client, first) if waits else first
     state.add(answer, key="opening")
     state.add(reading.list_paths(host, state, answer, client), key="listing")
+    with sinks.early(host, state) as sink:
+        service_surveys.take(host, state, answer, client, sink)
     state.add(Scouting(False, answer.cluster["is_secured"]), key="scouting")
     joined = cluster.join_inventory(answer.cluster, reading.expected_of(state, host.name))
     return {"has_surveys": surveys.complete(host, state, joined, client, anew=answer is not first)}

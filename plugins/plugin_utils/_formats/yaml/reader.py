@@ -47,6 +47,8 @@ def read(content: bytes, path: Path, _: ReadOptions | None = None) -> Suite:
     for node in keys["tests"].items():
         test = tests.read_test(node, shared)
         _check_needs(node, test, is_rule)
+        if test.during and "service" not in keys:
+            raise node.refuse("only a built-in service's test can have `during`; this one would never run")
         if test.is_rule and hosts != ON_CLIENT:
             raise node.refuse("facts describe the whole cluster, so a suite with rules cannot set `hosts`")
         names = set().union(*(each.names for each in for_each.expand([test])))

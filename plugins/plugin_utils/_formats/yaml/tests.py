@@ -17,6 +17,7 @@ from .steps import read_retrying, read_step
 
 _FILE_SOURCES: schema.Keys = {"file": schema.TEXT, "facts": schema.TEXT}
 _SERVICES, _STEPS = schema.one_or_many(schema.one_of(SERVICES)), {"$ref": "#/$defs/steps"}
+_CANARY_MODES = ("baseline", "forget_baseline")
 REQUIRES = schema.one_or_many(schema.one_of((*SERVICES, QUEUE)))
 KEYS: schema.Keys = {
     "name": schema.TEXT,
@@ -42,6 +43,7 @@ KEYS: schema.Keys = {
     "otherwise": schema.TEXT,
     "guards": _SERVICES,
     "strict": schema.BOOLEAN,
+    "during": schema.described(schema.one_of(_CANARY_MODES), "For the built-in suites only: the playbook that runs it"),
 }
 _FOR_A_JVM = re.compile(r"(HADOOP|JAVA)_\w+(?<!_JAR)")
 
@@ -153,6 +155,8 @@ def _settings(keys: dict[str, Node]) -> dict[str, Any]:
             fields[key] = node.integer(key, 1000)
         elif key == "strict":
             fields[key] = node.boolean(key)
+        elif key == "during":
+            fields[key] = node.choice(key, _CANARY_MODES)
         elif key == "when":
             fields[key] = read_facts_query(node)
         elif key in ("id", "next", "otherwise"):

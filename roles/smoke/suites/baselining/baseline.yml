@@ -39,8 +39,9 @@ tests:
             allow_empty: true
             say: "smoke_baseline_paths: {path} does not exist"
 
-  # The baseline is made of what these three print.
+  # The baseline is made of what the tests below print.
   - name: the client's transfers are timed
+    id: speeds
     requires: [hdfs]
     needs: [the listed paths can be read]
     when: hdfs.datanodes != null
@@ -50,12 +51,14 @@ tests:
       - helper: speeds $SMOKE_HDFS_DIR $SMOKE_LOCAL_DIR/nodes
 
   - name: it is known what HDFS refuses
+    id: protections
     requires: [hdfs]
     needs: [the listed paths can be read]
     steps:
       - helper: protections $SMOKE_HDFS_DIR
 
   - name: canaries are written, and the listed files hashed
+    id: canaries
     requires: [hdfs]
     needs: [it is known what HDFS refuses]
     jobs: 0
@@ -71,3 +74,14 @@ tests:
         expect:
           - each: sha256
             regexp: "[0-9a-f]{64}"
+
+  - name: an erasure-coded canary is written
+    id: striped
+    requires: [hdfs]
+    needs: [canaries]
+    jobs: 0
+    when: length(hdfs.active[?striped_blocks > `0`]) > `0`
+    files:
+      nodes: {facts: "hdfs.datanodes[?condition == 'ok'].address"}
+    steps:
+      - hadoop jar "$SMOKE_HELPER_JAR" record-striped "$SMOKE_HDFS_DIR" "${SMOKE_HDFS_DIR%/*/*}/clustersmoke-baseline" nodes

@@ -2,6 +2,7 @@
 name: canaries
 tests:
   - name: the canaries are removed
+    id: canaries
     requires: [hdfs]
     files:
       folder: {facts: run.canary_folder}

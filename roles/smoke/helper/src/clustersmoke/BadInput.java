@@ -1,6 +1,6 @@
 package clustersmoke;
 
-/** The suite is at fault, and not the code that it tests. The message is the whole explanation. */
+/** The test cannot be made, and what it tests is not at fault. The message is the whole explanation. */
 final class BadInput extends Exception {
   private static final long serialVersionUID = 1;
 

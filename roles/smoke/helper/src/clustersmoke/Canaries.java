@@ -48,6 +48,20 @@ final class Canaries {
     return rows;
   }
 
+  /** Adds an erasure-coded canary to those in `folder`, if a policy fits that many DataNodes. */
+  List<Row> recordStriped(Path scratch, Path folder, int dataNodes) throws Exception {
+    Path draft = new Path(scratch.getFileSystem(conf).resolvePath(scratch), "canary-striped");
+    List<Row> rows = new ArrayList<>();
+    if (ErasureCoding.writeOne(draft.getFileSystem(conf), draft, dataNodes)) {
+      Path file = new Path(folder, draft.getName());
+      rows.add(row(file, Replicas.hash(draft.getFileSystem(conf).open(draft)), true));
+      if (!folder.getFileSystem(conf).rename(new Path(scratch, draft.getName()), file)) {
+        throw new IOException("the canary could not be moved to " + folder);
+      }
+    }
+    return rows;
+  }
+
   /** Each line has a hash, whether the file is a canary, and its path, separated by tabs. */
   List<Row> verify(List<String> lines) throws Exception {
     return Nodes.each(lines, line -> {
@@ -72,7 +86,7 @@ final class Canaries {
     Path resolved = file.getFileSystem(conf).resolvePath(file);
     Replicas reader = replicas(file);
     List<String> hosts = new ArrayList<>();
-    if (reader.fs.getFileStatus(resolved).getLen() == 0) {
+    if (reader.fs.getFileStatus(resolved).getLen() == 0 || !ErasureCoding.policyOf(reader.fs, resolved).isEmpty()) {
       return hosts;
     }
     for (DatanodeInfo holder : reader.holders(resolved)) {

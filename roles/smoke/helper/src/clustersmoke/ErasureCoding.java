@@ -7,7 +7,9 @@ import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
@@ -36,18 +38,42 @@ final class ErasureCoding {
     List<Row> rows = new ArrayList<>();
     for (Nameservice each : nameservices) {
       FileSystem fs = each.folder.getFileSystem(conf);
-      Collection<?> policies = (Collection<?>) call(fs, "getAllErasureCodingPolicies");
-      for (Object info : policies == null ? new ArrayList<>() : policies) {
-        Object policy = call(info, "getPolicy");
-        int dataUnits = (Integer) call(policy, "getNumDataUnits");
-        if ((Boolean) call(info, "isEnabled") && dataUnits + (Integer) call(policy, "getNumParityUnits") <= each.dataNodes.size()) {
-          String name = (String) call(policy, "getName");
-          int length = dataUnits * (Integer) call(policy, "getCellSize") + 1000;
-          rows.add(roundTrip(fs, new Path(each.folder, name), name, length).with("name", name + each.suffix));
-        }
+      for (Map.Entry<String, Integer> policy : fitting(fs, each.dataNodes.size()).entrySet()) {
+        String name = policy.getKey();
+        rows.add(roundTrip(fs, new Path(each.folder, name), name, policy.getValue()).with("name", name + each.suffix));
       }
     }
     return rows;
+  }
+
+  /** Writes `file` with the first policy that fits, and returns whether one does. */
+  static boolean writeOne(FileSystem fs, Path file, int dataNodes) throws IOException {
+    for (Map.Entry<String, Integer> policy : fitting(fs, dataNodes).entrySet()) {
+      Path folder = new Path(file.getParent(), policy.getKey());
+      Row row = roundTrip(fs, folder, policy.getKey(), policy.getValue());
+      // A file keeps its policy when it is moved.
+      boolean isWritten = row.get("result").equals("proved") && fs.rename(new Path(folder, "striped"), file);
+      fs.delete(folder, true);
+      if (!isWritten) {
+        throw new IOException(String.valueOf(row.get("detail")));
+      }
+      return true;
+    }
+    return false;
+  }
+
+  /** The enabled policies for which there are enough DataNodes, each with the length of a little more than a stripe. */
+  private static Map<String, Integer> fitting(FileSystem fs, int dataNodes) throws IOException {
+    Map<String, Integer> lengths = new LinkedHashMap<>();
+    Collection<?> policies = (Collection<?>) call(fs, "getAllErasureCodingPolicies");
+    for (Object info : policies == null ? new ArrayList<>() : policies) {
+      Object policy = call(info, "getPolicy");
+      int dataUnits = (Integer) call(policy, "getNumDataUnits");
+      if ((Boolean) call(info, "isEnabled") && dataUnits + (Integer) call(policy, "getNumParityUnits") <= dataNodes) {
+        lengths.put((String) call(policy, "getName"), dataUnits * (Integer) call(policy, "getCellSize") + 1000);
+      }
+    }
+    return lengths;
   }
 
   private static Row roundTrip(FileSystem fs, Path folder, String policy, int length) {

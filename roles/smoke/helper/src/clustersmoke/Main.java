@@ -15,6 +15,9 @@ public final class Main {
   private static final long PATIENT_MILLIS = 10_000;
 
   public static void main(String[] args) throws Exception {
+    if (args.length > 0 && args[0].equals("service")) {
+      Services.main(args);
+    }
     PrintStream out = System.out;
     System.setOut(System.err);
     if (args.length == 1 && args[0].equals("serve")) {
@@ -26,31 +29,7 @@ public final class Main {
 
   /** Returns the exit code. */
   static int print(Configuration conf, String[] args, PrintStream out) {
-    try {
-      out.println(run(conf, args));
-      return 0;
-    } catch (Exception | LinkageError e) {
-      complain(e);
-      return 1;
-    }
-  }
-
-  static void complain(Throwable problem) {
-    problem.printStackTrace();
-    System.err.println("Error: " + (isOwnFault(problem) ? "clustersmoke's own code broke: " : "") + Row.describe(problem));
-  }
-
-  /** Whether it is a slip of the helper's, or a call that this release lacks, and says nothing of the cluster. */
-  private static boolean isOwnFault(Throwable problem) {
-    boolean isSlip = problem instanceof NullPointerException || problem instanceof ClassCastException
-        || problem instanceof IndexOutOfBoundsException || problem instanceof NumberFormatException
-        || problem instanceof IncompatibleClassChangeError;
-    return isSlip && Arrays.stream(problem.getStackTrace())
-        .map(StackTraceElement::getClassName)
-        .filter(name -> !name.startsWith("java."))
-        .findFirst()
-        .orElse("")
-        .startsWith("clustersmoke.");
+    return Answer.print(() -> run(conf, args), out);
   }
 
   private static List<Row> run(Configuration conf, String[] args) throws Exception {
@@ -95,6 +74,8 @@ public final class Main {
         return Protections.probe(conf, new Path(args[1]));
       case "record":
         return new Canaries(conf).record(new Path(args[1]), new Path(args[2]), lines(args[3]), lines(args[4]));
+      case "record-striped":
+        return new Canaries(conf).recordStriped(new Path(args[1]), new Path(args[2]), lines(args[3]).size());
       case "verify":
         return new Canaries(conf).verify(lines(args[1]));
       default:

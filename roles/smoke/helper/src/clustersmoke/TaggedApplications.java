@@ -25,6 +25,8 @@ final class TaggedApplications {
   /** How the capacity scheduler and the fair scheduler say that other applications keep one from starting. */
   private static final Pattern HELD_BACK = Pattern.compile("limit exceeded|exceeds? (current queue|maximum AM)", Pattern.CASE_INSENSITIVE);
 
+  private static final long ENDING_MILLIS = 12_000;
+
   private final Configuration conf;
   private final YarnClient yarn;
 
@@ -44,6 +46,11 @@ final class TaggedApplications {
   /** Describes each as it was found, and then kills it if it had not finished. */
   List<Row> end(String tag) throws Exception {
     List<ApplicationReport> reports = reports(tag);
+    // Tez's client exits when the work is done, and its ApplicationMaster only some seconds later.
+    for (long end = System.currentTimeMillis() + ENDING_MILLIS; reports.stream().anyMatch(TaggedApplications::isEnding) && System.currentTimeMillis() < end; ) {
+      Thread.sleep(500);
+      reports = reports(tag);
+    }
     List<Row> rows = new ArrayList<>();
     for (ApplicationReport report : reports) {
       rows.add(withProgress(report, new Row()
@@ -103,6 +110,10 @@ final class TaggedApplications {
       System.err.println("The attempts of " + report.getApplicationId() + " could not be read: " + Row.describe(e));
     }
     return row;
+  }
+
+  private static boolean isEnding(ApplicationReport report) {
+    return isUnfinished(report) && report.getApplicationType().equals("TEZ") && report.getProgress() >= 1;
   }
 
   private static boolean isUnfinished(ApplicationReport report) {

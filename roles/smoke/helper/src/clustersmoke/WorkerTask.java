@@ -40,7 +40,7 @@ public final class WorkerTask {
       owner.doAs((PrivilegedExceptionAction<Object>) () -> work(conf, fields));
       System.exit(0);
     } catch (Exception | LinkageError e) {
-      Main.complain(e);
+      Answer.complain(e);
       System.exit(1);
     }
   }

@@ -4,8 +4,10 @@ import contextlib
 import os
 from typing import List
 
-from . import configuration, masking, services
-from .discovery import Client
+from .._hadoop import configuration, masking
+from .._hadoop.discovery import Client
+from .._services import finding
+from .._services.declared import SERVICES
 
 
 def of_client(client: Client) -> List[str]:
@@ -14,7 +16,7 @@ def of_client(client: Client) -> List[str]:
         with contextlib.suppress(configuration.ConfigurationError):
             properties.update(configuration.site_properties(os.path.join(client.exports["HADOOP_CONF_DIR"], name)))
     values = {*masking.secret_values(properties), *masking.secret_values(dict(properties, **client.conf.site))}
-    for properties in services.client_settings(client.environment, client.conf):
+    for properties in finding.client_settings(client.environment, client.conf):
         # Masking a stock password such as `hive` would garble every class name, and so give it away.
-        values.update(each for each in masking.secret_values(properties) if each not in (*services.SERVICES, "hadoop"))
+        values.update(each for each in masking.secret_values(properties) if each not in (*SERVICES, "hadoop"))
     return sorted(values)

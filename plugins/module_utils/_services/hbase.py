@@ -1,0 +1,39 @@
+"""HBase: whether it is distributed, and which servers its own files list."""
+
+import re
+from typing import List, Optional
+
+from . import calls
+from .installation import NONE, Installation, Variables, elsewhere
+
+
+def find(found: Installation) -> Optional[Variables]:
+    site = found.site("hbase-site.xml")
+    is_real = site.enabled("hbase.cluster.distributed") or elsewhere(site.names("hbase.zookeeper.quorum"))
+    if not (is_real or found.environment.get("SMOKE_HBASE")):
+        return None
+    return {
+        "SMOKE_HBASE_SERVERS": ",".join(_hosts(found, "regionservers")) or NONE,
+        "SMOKE_HBASE_MASTERS": ",".join(_hosts(found, "backup-masters") + elsewhere(site.names("hbase.masters")))
+        or NONE,
+    }
+
+
+def _hosts(found: Installation, file: str) -> List[str]:
+    return elsewhere(re.findall(r"^\s*([^#\s]+)", found.text(file).lstrip("\ufeff"), re.MULTILINE))
+
+
+def qualified(environment: Variables, name: str) -> str:
+    return f"{environment.get('SMOKE_HBASE_NAMESPACE') or 'default'}:{name.replace('-', '_')}"
+
+
+def call(caller: calls.Caller, words: List[str]) -> List[calls.Row]:
+    # Bigtop's hbase-env.sh overwrites HBASE_CLASSPATH.
+    before = ":".join(filter(None, [caller.environment.get("HBASE_CLASSPATH_PREFIX"), caller.jar]))
+    argv = [caller.environment["SMOKE_HBASE"], "clustersmoke.Services", "--", "hbase", *words]
+    rows = calls.rows_of(caller.run(argv, {"HBASE_CLASSPATH_PREFIX": before}))
+    if words[0] == "survey":
+        for role, variable in (("region server", "SMOKE_HBASE_SERVERS"), ("HBase master", "SMOKE_HBASE_MASTERS")):
+            hosts = (re.sub(r":\d+$", "", each.strip()) for each in caller.environment[variable].split(","))
+            rows += [{"kind": "listed", "role": role, "name": host} for host in hosts if host not in ("", NONE)]
+    return rows

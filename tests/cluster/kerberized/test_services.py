@@ -1,0 +1,1 @@
+../distribution/test_services.py
