@@ -27,6 +27,7 @@ test-all: test
 	$(MAKE) faults healthy stability bench
 	$(MAKE) scenario faults NAME=secure
 	$(MAKE) scenario NAME=distribution
+	$(MAKE) scenario faults NAME=kerberized
 
 setup: .venv/installed
 	@tests/tools/system-packages containers browser

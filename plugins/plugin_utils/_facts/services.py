@@ -13,7 +13,6 @@ from .names import Names, short_name
 
 Record = dict[str, Any]
 _GONE = "was there at the baseline, and is gone"
-_SAME_PROGRAM = {"HBase master": "region server"}
 
 
 def as_output(said: str) -> Output:
@@ -114,15 +113,25 @@ def _gone(before: list[Instance], now: list[Instance]) -> list[Instance]:
 
 
 def _with_wanted_versions(instances: list[Instance], before: list[Instance]) -> list[Instance]:
-    old = {each["version"] for each in before}
-    versions: dict[str, Counter[str]] = defaultdict(Counter)
+    now, old = _versions(instances), _versions(before)
     for each in instances:
-        versions[_SAME_PROGRAM.get(each["name"], each["name"])].update(filter(None, [each["version"]]))
-    for each in instances:
-        counts = versions[_SAME_PROGRAM.get(each["name"], each["name"])]
-        ranks = [(version not in old, number, _numbers(version), version) for version, number in counts.items()]
+        newest_before = max(map(_numbers, old[_program(each)]), default=[])
+        counts = now[_program(each)].items()
+        ranks = [(_numbers(version) > newest_before, count, _numbers(version), version) for version, count in counts]
         each["wanted_version"] = max(ranks)[-1] if ranks else None
     return instances
+
+
+def _versions(instances: list[Instance]) -> dict[str, Counter[str]]:
+    versions: dict[str, Counter[str]] = defaultdict(Counter)
+    for each in instances:
+        versions[_program(each)].update(filter(None, [each["version"]]))
+    return versions
+
+
+def _program(instance: Instance) -> str:
+    """What the servers that must have one release have in common."""
+    return {"HBase master": "region server", "Spark": instance["id"]}.get(instance["name"], instance["name"])
 
 
 def _trouble(row: Record, instances: list[Instance]) -> Trouble:

@@ -18,9 +18,7 @@ class Instance(TypedDict):
     fault: Annotated[str | None, "What is wrong with it, or empty. One that the baseline had may be gone."]
     problem: Annotated[str | None, "Why `fault` is null.", NOT_SET]
     version: Annotated[str | None, "Its release. Of a broker, the versions of six kinds of request."]
-    wanted_version: Annotated[
-        str | None, "The commonest among its peers, of those that are new since the baseline if any is."
-    ]
+    wanted_version: Annotated[str | None, "The commonest among its peers. One newer than the baseline's comes first."]
     offsets_kept_minutes: Annotated[int | None, "Of a broker: its `offsets.retention.minutes`."]
 
 

@@ -18,11 +18,13 @@ ACLS += " --topic clustersmoke- --resource-pattern-type prefixed --allow-princip
 IN_ZONE = {"SMOKE_KMS_DIR": tools.ZONE}
 # How a right is taken away, what to set, and the right that the run must name.
 DENIALS = {
-    "zookeeper": (after(*(f"{ZOOKEEPER} setAcl / world:anyone:{r}" for r in ("ra", "cdrwa"))), {}, "CREATE on the znode /"),
+    "zookeeper": (after(*(f"{ZOOKEEPER} setAcl / world:anyone:{r}" for r in ("ra", "cdrwa"))), {},
+                  "CREATE on the znode /"),
     "hive": (None, {"SMOKE_HIVE_DATABASE": "closed"}, "CREATE on the database"),
     "hbase": (None, {"SMOKE_HBASE_NAMESPACE": "hbase"}, "CREATE on the namespace"),
     # This account could make a topic, and not remove it.
-    "kafka": (after(f"{ACLS} --add", f"{ACLS} --remove --force; sleep 2"), {}, "CREATE, DELETE, WRITE and READ on topics"),
+    "kafka": (after(f"{ACLS} --add", f"{ACLS} --remove --force; sleep 2"), {},
+              "CREATE, DELETE, WRITE and READ on topics"),
     "kms": (after(f"hdfs dfs -mkdir {tools.ZONE}/closed", f"hdfs dfs -rmdir {tools.ZONE}/closed"),
             {"SMOKE_KMS_DIR": f"{tools.ZONE}/closed"}, "the right to write in SMOKE_KMS_DIR"),
 }  # fmt: skip
@@ -133,8 +135,8 @@ def assert_cleanup_removes_only_a_dead_run_s(lab, service, environment):
 
 def assert_an_interrupted_query_ends(lab):
     """Its tasks can never start, so it would wait for ever. Another user's Tez session must go on."""
-    script = "s|</configuration>|<property><name>tez.task.launch.cluster-default.cmd-opts</name><value>{}</value></property>&|"
-    never = script.format("-agentlib:jdwp=transport=dt_socket,server=y,suspend=y,address=127.0.0.1:0")
+    waits = "-agentlib:jdwp=transport=dt_socket,server=y,suspend=y,address=127.0.0.1:0"
+    never = tools.setting("tez.task.launch.cluster-default.cmd-opts", waits)
     with edited("hive", "hiveserver2", HIVE_SITE.replace("hive-site", "tez-site"), never, "worker2", "worker3")(lab):
         others_query = beeline(lab, "SELECT COUNT(DISTINCT k) FROM (SELECT explode(array(1, 2)) k) t")
         other = as_admin(lab, f"setsid {others_query} &> /dev/null < /dev/null & echo $!").stdout.strip()
@@ -170,10 +172,8 @@ def assert_no_password_is_guessed_or_shown(lab):
     )
     try:
         with tools.undone(lab, "master", install, "rm -f ~/spy ~/arguments", "tester"):
-            lab.shell(
-                "worker2",
-                f"{SERVER} start hive hiveserver2; sleep 14; until (: <> /dev/tcp/worker2/10000) 2>&-; do sleep 1; done",
-            )
+            is_up = "until (: <> /dev/tcp/worker2/10000) 2>&-; do sleep 1; done"
+            lab.shell("worker2", f"sleep 12; {SERVER} start hive hiveserver2; {is_up}; sleep 2")
             without = smoke()
             assert (without.verdict, lab.shell("worker2", logins)) == ("incomplete", "")
             assert "HiveServer2 wants a password" in without.last_screen
