@@ -76,6 +76,7 @@ def reading_of(recorded, site=None, conf_folder="/no/such/folder"):
 
 def facts_of(recorded, workers, surveys=(), clocks=(), baseline=None, more_namenodes=(), reading=None, **expectations):
     paths, declared = expectations.pop("paths", ()), expectations.pop("declared", [])
+    services = expectations.pop("services", {})
     reading = reading or reading_of(recorded)
     reading["hdfs"]["namenodes"] += [reading["hdfs"]["namenodes"][0] | each for each in more_namenodes]
     aliases = {name: [] for name in ["master", *workers]}
@@ -83,7 +84,7 @@ def facts_of(recorded, workers, surveys=(), clocks=(), baseline=None, more_namen
     run = {"host": "master", "lists_workers": bool(workers), "services": [], "expected_changes": declared}
     run["nodes"] = expected.nodes
     return document.build(
-        document.Observed(reading, surveys, SURVEYED["defaults"], clocks, paths), expected, baseline, run
+        document.Observed(reading, surveys, SURVEYED["defaults"], clocks, paths, services), expected, baseline, run
     )
 
 
@@ -106,6 +107,8 @@ def judge(facts, closing_facts=None, suites=BUILT_IN, **terms):
     terms = Terms(**terms)
     rules = [(suite, test) for suite in suites for test in suite.tests if test.is_rule]
     sink = ResultSink("master", Policy(terms), Secrets(), lambda _: None)
-    rulebook.judge(rules, Discovery("master"), facts, sink, lambda _: None)
+    rulebook.judge(
+        rules, Discovery("master", services=dict.fromkeys(facts["services"], "")), facts, sink, lambda _: None
+    )
     closing = rulebook.judge_again(rules, sink.observed, closing_facts, terms) if closing_facts else []
     return decide(sink.observed + closing, [(suite, test, "master") for suite, test in rules], terms)

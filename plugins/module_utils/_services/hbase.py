@@ -4,7 +4,7 @@ import re
 from typing import List, Optional
 
 from . import calls
-from .installation import NONE, Installation, Variables, elsewhere
+from .installation import Installation, Variables, elsewhere
 
 
 def find(found: Installation) -> Optional[Variables]:
@@ -13,9 +13,9 @@ def find(found: Installation) -> Optional[Variables]:
     if not (is_real or found.environment.get("SMOKE_HBASE")):
         return None
     return {
-        "SMOKE_HBASE_SERVERS": ",".join(_hosts(found, "regionservers")) or NONE,
+        "SMOKE_HBASE_SERVERS": ",".join(_hosts(found, "regionservers")) or ",",
         "SMOKE_HBASE_MASTERS": ",".join(_hosts(found, "backup-masters") + elsewhere(site.names("hbase.masters")))
-        or NONE,
+        or ",",
     }
 
 
@@ -35,5 +35,5 @@ def call(caller: calls.Caller, words: List[str]) -> List[calls.Row]:
     if words[0] == "survey":
         for role, variable in (("region server", "SMOKE_HBASE_SERVERS"), ("HBase master", "SMOKE_HBASE_MASTERS")):
             hosts = (re.sub(r":\d+$", "", each.strip()) for each in caller.environment[variable].split(","))
-            rows += [{"kind": "listed", "role": role, "name": host} for host in hosts if host not in ("", NONE)]
+            rows += [{"kind": "listed", "role": role, "name": host} for host in hosts if host]
     return rows

@@ -15,14 +15,9 @@ from .declared import SERVICES
 Variables = Dict[str, str]
 NONE = "none"  # a variable's value for something that the site does not have, since an empty one is asked for
 _NO_OTHER_HOST = re.compile(r"(\w+://)?(localhost|127\.0\.0\.1|0\.0\.0\.0|)(:\d+)?(/.*)?")
-_ROOTS = (
-    "/usr/hdp/current/{}-client",
-    "/usr/bigtop/current/{}-client",
-    "/opt/cloudera/parcels/CDH/lib/{}",
-    "/usr/lib/{}",
-    "/opt/tdp/{}",
-    "/opt/{}",
-)
+_ROOTS = ["/usr/hdp/current/{}-client", "/usr/hdp/current/{}-broker", "/usr/bigtop/current/{}-client"]
+_ROOTS += ["/usr/bigtop/current/{}-broker", "/opt/cloudera/parcels/CDH/lib/{}", "/usr/lib/{}", "/opt/tdp/{}", "/opt/{}"]
+_FOLDERS = ["/etc/{}/conf", "/etc/{}"]
 
 
 class Installation:
@@ -35,7 +30,7 @@ class Installation:
         prefix = re.sub(r"\W", "_", package).upper()
         self._homes = list(filter(None, [environment.get(prefix + "_HOME")])) + [r.format(package) for r in _ROOTS]
         given = environment.get("ZOOCFGDIR" if name == "zookeeper" else prefix + "_CONF_DIR")
-        self._folders = [given] if given else [f"/etc/{package}/conf", f"/etc/{package}"]
+        self._folders = [given] if given else [each.format(package) for each in _FOLDERS]
         self.commands = {key: self.command(names) for key, names in SERVICES[name].get("commands", {}).items()}
 
     def command(self, names: List[str], on_path: bool = True) -> str:

@@ -17,13 +17,14 @@ def find(found: Installation) -> Optional[Variables]:
     for name, settings in files.items():
         servers = elsewhere(settings.get("bootstrap.servers", "").split(","))
         if servers:
-            return {"SMOKE_KAFKA_SERVERS": ",".join(servers), "SMOKE_KAFKA_CONFIG": found.path(name)}
+            listed = ",".join(each.rpartition("//")[2] for each in servers)
+            return {"SMOKE_KAFKA_SERVERS": listed, "SMOKE_KAFKA_CONFIG": found.path(name)}
     login = next((found.path(name) for name, settings in files.items() if "security.protocol" in settings), "")
-    if found.environment.get("SMOKE_KAFKA_SERVERS"):
-        return {"SMOKE_KAFKA_SERVERS": "", "SMOKE_KAFKA_CONFIG": login or _NO_SETTINGS}
     broker = found.settings("server.properties")
     if _is_in_use(broker):
         return _from_broker(broker, files[os.path.basename(login)] if login else {}, login)
+    if found.environment.get("SMOKE_KAFKA_SERVERS"):
+        return {"SMOKE_KAFKA_SERVERS": "", "SMOKE_KAFKA_CONFIG": login or _NO_SETTINGS}
     if any(elsewhere(each.get("zookeeper.connect", "").split(",")) for each in files.values()):
         return {"SMOKE_KAFKA_SERVERS": ""}
     return None
@@ -41,7 +42,7 @@ def _is_in_use(broker: Variables) -> bool:
 def _from_broker(broker: Variables, client: Variables, client_file: str) -> Variables:
     listeners = _listeners(broker)
     if not listeners:  # this host is only a controller
-        return {"SMOKE_KAFKA_SERVERS": ""}
+        return {"SMOKE_KAFKA_SERVERS": "", "SMOKE_KAFKA_CONFIG": client_file or _NO_SETTINGS}
     for protocol, address in listeners:
         if protocol == client.get("security.protocol"):
             return {"SMOKE_KAFKA_SERVERS": address, "SMOKE_KAFKA_CONFIG": client_file}

@@ -12,7 +12,7 @@ _PACKAGES = ("spark", "spark2", "spark3", "spark4")
 
 
 def find(found: Installation) -> Optional[Variables]:
-    """SMOKE_SPARK_SUBMIT lists the commands as PATH lists folders."""
+    """SMOKE_SPARKS lists the commands as PATH lists folders, and SMOKE_SPARK_SUBMIT is the first."""
     by_configuration: Dict[str, str] = {}
     for_hive = []
     for package in _PACKAGES:
@@ -24,15 +24,14 @@ def find(found: Installation) -> Optional[Variables]:
             file = os.path.realpath(own.path("spark-defaults.conf") or own.path("spark-env.sh"))
             if by_configuration.setdefault(file, command) == command and _shares_the_metastore(own):
                 for_hive.append(command)
-    given = found.environment.get("SMOKE_SPARK_SUBMIT", "")
-    if not (by_configuration or given):
+    given = found.environment.get("SMOKE_SPARKS") or found.environment.get("SMOKE_SPARK_SUBMIT")
+    commands = given.split(":") if given else list({os.path.realpath(c): c for c in by_configuration.values()}.values())
+    if not commands:
         return None
-    commands = list({os.path.realpath(each): each for each in by_configuration.values()}.values())
     return {
-        "SMOKE_SPARK_SUBMIT": ":".join(commands) if all(commands) else "",
-        "SMOKE_SPARK_FOR_HIVE": next(
-            (each for each in reversed(for_hive) if each in (given.split(":") if given else commands)), NONE
-        ),
+        "SMOKE_SPARK_SUBMIT": commands[0] if all(commands) else "",
+        "SMOKE_SPARKS": ":".join(commands),
+        "SMOKE_SPARK_FOR_HIVE": next((each for each in reversed(for_hive) if each and each in commands), NONE),
     }
 
 
@@ -61,4 +60,4 @@ def call(caller: calls.Caller, _: List[str]) -> List[calls.Row]:
         return row if output.rc == 0 else dict(row, fault="does not start", said=calls.last_words(output))
 
     with ThreadPoolExecutor() as pool:
-        return list(pool.map(ask, caller.environment["SMOKE_SPARK_SUBMIT"].split(":")))
+        return list(pool.map(ask, caller.environment["SMOKE_SPARKS"].split(":")))

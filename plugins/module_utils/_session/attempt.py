@@ -69,7 +69,8 @@ def attempt(
                 _execute(runner, "cleanup", position, command, Limit(deadline, threading.Event()), executed)
             except Exception as error:
                 problem = problem or f"the cleanup could not be run: {explain(error)}"
-        workspace.has_leftovers_in_services |= bool(command_set.cleanup and runner.unfinished_services)
+        if command_set.cleanup and runner.unfinished_services:
+            workspace.has_leftovers_in_services = True
         if workspace.in_cluster:
             workspace.in_cluster.note_test(could_start_java=runner.seconds_in_bash > _QUICKEST_SUBMISSION)
 

@@ -41,6 +41,7 @@ def migrated(document: dict[str, Any]) -> dict[str, Any]:
         "daemons": document["daemons"],
         "configurations": [],
         "settings": document["settings"],
+        "services": {},
         "run": {"services": document["services"]},
     }
     # With several nameservices, the format does not say which one a host served.
