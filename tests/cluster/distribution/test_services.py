@@ -120,7 +120,7 @@ def assert_cleanup_removes_only_a_dead_run_s(lab, service, environment):
     assert lab.play(smoke_suites="./dies.yml").verdict != "go"
     dead = lab.shell("master", "cat ~/dead; rm ~/dead", "tester").strip()
     assert contents(lab, service)[0].replace("_", "-").count(dead) >= 2
-    assert lab.play(playbook="cleanup.yml", smoke_environment=environment).rc == 0
+    assert lab.play("--limit", "master", playbook="cleanup.yml", smoke_environment=environment).rc == 0
     left = contents(lab, service)[0].replace("_", "-")
     assert (f"{dead}-" in left, f"{dead}0" in left) == (False, True)
     remove = {
