@@ -48,9 +48,10 @@ from typing import List, Optional, Tuple
 
 from ansible.module_utils.basic import AnsibleModule
 
-from ..module_utils._hadoop import access, client_settings, helper, masking, overlay, scratch
+from ..module_utils._hadoop import access, client_settings, helper, overlay, scratch
 from ..module_utils._hadoop.discovery import Client, DiscoveryError
 from ..module_utils._services import calls, commands, finding
+from ..module_utils._services.declared import SERVICES
 from ..module_utils._session import dead_runs, removal
 from ..module_utils._system.login import LoginError, login_environment
 from ..module_utils._system.process import private_folder
@@ -70,7 +71,8 @@ def _in_the_cluster(module: AnsibleModule, client: Client) -> Tuple[dead_runs.De
                 parent = scratch.parent_for(own, parent)
             remains, client = dead_runs.everywhere(client, own, parent), client._replace(user=own.user or client.user)
             removed, left = _in_services(client, folder, remains.names, module.check_mode)
-            left += [] if module.check_mode else removal.from_cluster(client, own, remains.names, remains.hdfs)
+            folders = [] if left else remains.hdfs  # on another host, only they tell of a dead run
+            left += [] if module.check_mode else removal.from_cluster(client, own, remains.names, folders)
             return remains, removed, left
 
 
@@ -78,13 +80,15 @@ def _in_services(client: Client, folder: str, runs: List[str], only_lists: bool)
     """Returns what there was, and what may be left."""
     found = finding.find(client.environment, client.conf)
     client = client._replace(environment=dict(client.environment, **found.variables))
-    clients, left = commands.Clients(client, tempfile.mkdtemp(dir=folder)), []
+    clients = commands.Clients(client, tempfile.mkdtemp(dir=folder))
+    unasked = {name: problem for name, problem in found.problems.items() if problem and "makes" in SERVICES[name]}
+    left = [f"whatever they have in {name} ({problem})" for name, problem in unasked.items() if runs]
 
     def remove(service: str) -> List[str]:
         try:
             return clients.remove(service, runs, only_lists)
         except calls.Failed as problem:
-            said = masking.without_credentials(calls.last_words(problem.output)).strip().splitlines() or [""]
+            said = clients.shown(calls.last_words(problem.output)).strip().splitlines() or [""]
             why = next((line for line in reversed(said) if line.startswith("Error: ")), said[-1])
             left.append(f"whatever they have in {service} ({why})")
             return []

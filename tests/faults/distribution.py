@@ -131,6 +131,9 @@ FAULTS = [
               ["does not return the new znode"], one_member_alone),
         Fault("zookeeper-release", "one member runs 3.4.14, and two run 3.8.6", "zookeeper", "no-go", "worker1",
               ["the ZooKeeper member runs 3.4.14, not 3.8.6"], on_other_release("zookeeper", "member", "worker1")),
+        Fault("zookeeper-keytab", "one member has another service's key", "zookeeper", "no-go", "worker2",
+              ["takes no Kerberos login"],
+              edited("zookeeper", "member", "/etc/zookeeper/lab/jaas.conf", "s|zookeeper/|kafka/|", "worker2")),
         Fault("lost-znode", "the baseline's znode is deleted", "zookeeper", "no-go", "master",
               ["the znode from before the upgrade is gone"],
               after(f"{ZOOKEEPER} delete /{CANARY.format(f'{ZOOKEEPER} ls /')}")),
@@ -212,4 +215,4 @@ FAULTS = [
     ),
 ]
 # fmt: on
-BY_NAME = {fault.name: fault for fault in FAULTS}
+BY_NAME = {fault.name: fault for fault in FAULTS if fault.name != "zookeeper-keytab"}

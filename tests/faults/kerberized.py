@@ -1,5 +1,5 @@
-"""The scenario `kerberized` has the faults of `distribution`."""
+"""The scenario `kerberized` has the faults of `distribution`, and those of a login."""
 
-from .distribution import BY_NAME
+from .distribution import FAULTS
 
-__all__ = ["BY_NAME"]
+BY_NAME = {fault.name: fault for fault in FAULTS}

@@ -13,6 +13,7 @@ WRONG_MAPPERS = {
     "src/examples/Sales.java": ("new Text(fields[3])", "new Text(fields[1])"),
     "src/examples/Join.java": ('fields[1] + " delivery"', 'fields[0] + " delivery"'),
     "src/examples/SumByKey.java": ("Long.parseLong(number.toString())", "Math.abs(Long.parseLong(number.toString()))"),
+    "src/examples/Orders.java": ("count * prices", "count + prices"),
     "streaming/split.awk": ("i = 1", "i = 2"),
 }
 
@@ -27,7 +28,7 @@ def test_the_examples_pass(sandbox, left_out):
     before = len(sandbox.applications())
     run = sandbox.smoke(smoke_suites="./examples", smoke_skip_tags=left_out)
     assert (run.verdict, {test["status"] for test in own_tests(run)}) == ("go", {"passed"})
-    assert len(sandbox.applications()) - before == (0 if left_out else 6)
+    assert len(sandbox.applications()) - before == (0 if left_out else 7)
 
 
 @pytest.mark.parametrize("left_out", ["yarn,local", pytest.param("", marks=pytest.mark.long)])

@@ -6,6 +6,7 @@ import json
 import os
 import select
 import subprocess
+import tempfile
 import threading
 import time
 from typing import Any, Dict, List, Optional
@@ -128,13 +129,15 @@ class Helper:
                 self._process, self._pending = None, bytearray()
 
     def _launch(self) -> None:
+        # Driver tests use its working directory as a container's, so each JVM gets an empty one.
+        folder = tempfile.mkdtemp(prefix="working-", dir=os.path.dirname(self._log))
         with open(self._log, "wb") as log:
             self._process = subprocess.Popen(
                 ["hadoop", "jar", self.jar, "serve"],  # not by the classpath, which a site may overwrite
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=log,
-                cwd=os.path.dirname(self._log),
+                cwd=folder,
                 env={to_bytes(name): to_bytes(value) for name, value in self._environment.items()},
                 start_new_session=True,
             )

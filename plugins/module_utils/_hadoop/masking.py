@@ -24,6 +24,7 @@ _ASSIGNED = re.compile(
     r"""((?<=")[^"\n]+|(?<=')[^'\n]+|[^\s;&"'`]+)""",
     re.IGNORECASE,
 )
+_IN_A_JDBC_URL = re.compile(r";\w*password=([^;?#]+)", re.IGNORECASE)
 _IN_A_URL = re.compile(r"(://[^/\s:@]*:)([^/\s]+)(?=@)")
 
 
@@ -48,7 +49,7 @@ def secret_values(properties: Dict[str, str]) -> List[str]:
     values: Set[str] = set()
     for name in secret_names(properties):
         inside = credentials_in(properties[name])
-        values.update(inside)
+        values.update(inside, _IN_A_JDBC_URL.findall(properties[name]) if "jdbc:" in properties[name] else ())
         if not inside or _SECRET_NAME.search(name):
             values.add(properties[name].strip())
     return sorted(value for value in values - {"true", "false"} if len(value) >= SHORTEST)

@@ -10,6 +10,7 @@ from . import calls, hive_urls
 from .installation import NONE, Variables, with_port
 
 _WITHOUT_A_PASSWORD = ("NONE", "NOSASL")
+_LOGINS_WITHOUT_A_PASSWORD = ("nosasl", "delegationtoken", "jwt")
 
 
 class Server(NamedTuple):
@@ -26,7 +27,7 @@ def servers(caller: calls.Caller) -> List[Server]:
         return []
     if url is None:
         raise calls.failure(calls.CANNOT_BE_TESTED + "SMOKE_HIVE_URL must start with jdbc:hive2:// and a host")
-    mode, known = url.options.get("serviceDiscoveryMode", "").lower(), "" if known == "unknown" else known
+    mode, known = url.options.get("serviceDiscoveryMode", "").lower(), "" if known == "unknown" else known.upper()
     if mode == "zookeeper":
         return _registered(caller, url, known)
     if mode:  # such as an active and a passive one, between which only the driver can choose
@@ -75,13 +76,14 @@ def _with_login(server: Server, environment: Variables) -> Variables:
     options = dict(server.url.options)
     if "principal" in options:
         return options
-    is_open = server.authentication in _WITHOUT_A_PASSWORD or not (
-        server.authentication or environment.get("SMOKE_PRINCIPAL")
-    )
-    if not (is_open or options.get("password") or options.get("auth")):
-        wanted = "a login" if "KERBEROS" in server.authentication or not server.authentication else "a password"
-        remedy = "set SMOKE_HIVE_URL in smoke_environment to a URL with principal=, or with user= and password="
-        raise calls.failure(f"{calls.CANNOT_BE_TESTED}HiveServer2 wants {wanted}; {remedy}")
+    is_open = server.authentication in _WITHOUT_A_PASSWORD
+    if not (is_open or options.get("password") or options.get("auth", "").lower() in _LOGINS_WITHOUT_A_PASSWORD):
+        remedy = "give SMOKE_HIVE_URL principal=, or user= and password="
+        if server.authentication:
+            wanted = "a principal" if server.authentication == "KERBEROS" else "a password"
+            raise calls.failure(f"{calls.CANNOT_BE_TESTED}HiveServer2 wants {wanted}; {remedy}")
+        unknown = f"HiveServer2 may want a password; {remedy}, or else set SMOKE_HIVE_AUTHENTICATION=NONE"
+        raise calls.failure(calls.CANNOT_BE_TESTED + unknown)
     options.setdefault("user", environment["SMOKE_USER"])  # without it, the driver drops the URL's password
     return options
 

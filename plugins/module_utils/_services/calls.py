@@ -2,8 +2,9 @@
 
 import json
 import re
-from typing import Any, Callable, Dict, List, NamedTuple
+from typing import Any, Callable, Dict, List, NamedTuple, Optional
 
+from .._hadoop.discovery import Client
 from .._system.process import Output
 from .installation import Variables
 
@@ -16,6 +17,7 @@ class Caller(NamedTuple):
     jar: str  # the helper's
     folder: str  # the working directory
     run: Callable[[List[str], Variables], Output]  # a command, with more variables
+    client: Optional[Client] = None  # for HTTP
 
 
 class Failed(Exception):

@@ -9,7 +9,7 @@ from typing import Any, Callable, Dict, List, Optional, Sequence, TypeVar
 
 from .._hadoop import helper, overlay
 from .._hadoop.discovery import Client
-from .._hadoop.masking import without_credentials
+from .._hadoop.masking import MASK, secret_values, without_credentials
 from .._system import reach
 from .._system.process import Output, Processes
 from . import calls
@@ -46,7 +46,15 @@ class Clients:
         helper.install(self._jar)
         self._environment = dict(client.environment, SMOKE_USER=client.user, TMPDIR=folder)
         self._environment.update(overlay.java_options(client.environment, folder))
+        self._client = client
         self._stop = threading.Event()
+
+    def shown(self, text: str) -> str:
+        """What a client said, without the passwords of the services' addresses."""
+        addresses = {each["address"]: self._environment.get(each["address"], "") for each in SERVICES.values()}
+        for value in sorted(secret_values(addresses), key=len, reverse=True):
+            text = text.replace(value, MASK)
+        return without_credentials(text)
 
     def each(self, services: Sequence[str], task: Callable[[str], T]) -> Dict[str, T]:
         """Does a task for those services that have commands, side by side."""
@@ -63,11 +71,11 @@ class Clients:
         try:
             found["rows"] = self._call(service, ["survey", *["objects"] * lists_objects])
         except calls.Failed as problem:
-            found["said"] = without_credentials(calls.last_words(problem.output))
+            found["said"] = self.shown(calls.last_words(problem.output))
         with_hosts = [row for row in found["rows"] if row["kind"] in ("instance", "listed", "trouble") and row["name"]]
         with ThreadPoolExecutor(16) as pool:
             for row, addresses in zip(with_hosts, pool.map(reach.resolve, [row["name"] for row in with_hosts])):
-                row.update(addresses=addresses, said=without_credentials(row.get("said", "")))
+                row.update(addresses=addresses, said=self.shown(row.get("said", "")))
         return found
 
     def remove(self, service: str, runs: Sequence[str], only_lists: bool) -> List[str]:
@@ -84,4 +92,4 @@ class Clients:
             with Processes(self._environment, self._folder) as processes:
                 return processes.run(argv, deadline, self._stop, variables)
 
-        return call(service, calls.Caller(self._environment, self._jar, self._folder, run), words)
+        return call(service, calls.Caller(self._environment, self._jar, self._folder, run, self._client), words)

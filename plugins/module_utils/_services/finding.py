@@ -42,7 +42,8 @@ def _as_declared(found: Installation) -> Optional[Variables]:
     settings = {name: found.hadoop.get(name) for name in declared["when"]}  # for a service without a file of its own
     settings.update(pair for file in declared.get("files", []) for pair in found.settings(file).items())
     is_configured = all(re.fullmatch(pattern, settings.get(name, "")) for name, pattern in declared["when"].items())
-    if not (is_configured or found.environment.get(declared["address"])):
+    is_stock = "stock" in declared and declared["stock"].items() <= settings.items() and not found.is_set_up
+    if not ((is_configured and not is_stock) or found.environment.get(declared["address"])):
         return None
     variables = {variable: settings.get(name, "") for variable, name in declared.get("variables", {}).items()}
     variables.update({variable: found.in_home(pattern) for variable, pattern in declared.get("jars", {}).items()})

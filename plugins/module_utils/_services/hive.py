@@ -21,10 +21,11 @@ def find(found: Installation) -> Optional[Variables]:
     url = found.environment.get("SMOKE_HIVE_URL") or _url(found, site, metastores)
     if url is None:
         return None
+    is_the_server_s = any(name.startswith("hive.server2.thrift.") for name in site.site)
     launcher = found.environment.get("SMOKE_HIVE") or found.command(["hive"])
     return {
         "SMOKE_HIVE_URL": url,
-        "SMOKE_HIVE_AUTHENTICATION": hive_urls.authentication(site) or "unknown",
+        "SMOKE_HIVE_AUTHENTICATION": hive_urls.authentication(site) or ("NONE" if is_the_server_s else "unknown"),
         "SMOKE_HIVE_METASTORES": ",".join(metastores) or NONE,
         "SMOKE_HIVE": launcher or NONE,
     }
@@ -107,8 +108,10 @@ def _metastores(caller: calls.Caller, arguments: List[str]) -> List[calls.Row]:
     rows, open_uris = [], []
     for uri in uris:
         row = calls.instance("metastore", with_port(uri.rpartition("//")[2], "9083"))
-        if not reach.is_open(row["name"], row["port"]):
-            rows.append(dict(row, fault=f"is down: port {row['port']} cannot be reached from the client"))
+        listens = reach.listens(row["name"], row["port"])
+        if not listens:
+            how = "gives no answer" if listens is None else "is closed"
+            rows.append(dict(row, fault=f"is down: port {row['port']} {how}", is_silent=listens is None))
         elif caller.environment["SMOKE_HIVE"] == NONE:
             rows.append(dict(row, fault=None, problem="there is no `hive` command; name it in SMOKE_HIVE"))
         else:
@@ -129,10 +132,9 @@ def _metastores(caller: calls.Caller, arguments: List[str]) -> List[calls.Row]:
 
 
 def _unless_fenced_off(metastores: List[calls.Row], hiveserver2s: List[calls.Row]) -> List[calls.Row]:
-    """A site may let only HiveServer2 reach its metastores. Then none answers the client, and queries work."""
-    is_silent = all(str(row.get("fault")).startswith("is down") for row in metastores)
-    if is_silent and any(not row["fault"] for row in hiveserver2s):
-        return [dict(row, fault=None, problem="the client can reach no metastore") for row in metastores]
+    """A firewall may let only HiveServer2 reach the metastores. Then none answers the client, and queries work."""
+    if all(row.get("is_silent") for row in metastores) and any(not row["fault"] for row in hiveserver2s):
+        return [dict(row, fault=None, problem="no metastore answers the client") for row in metastores]
     return metastores
 
 

@@ -30,7 +30,9 @@ class Installation:
         prefix = re.sub(r"\W", "_", package).upper()
         self._homes = list(filter(None, [environment.get(prefix + "_HOME")])) + [r.format(package) for r in _ROOTS]
         given = environment.get("ZOOCFGDIR" if name == "zookeeper" else prefix + "_CONF_DIR")
-        self._folders = [given] if given else [each.format(package) for each in _FOLDERS]
+        packages = filter(None, [package, SERVICES[name].get("beside")])
+        self.is_set_up = bool(given) or f"/etc/{package}/conf" in environment.get("HADOOP_CLASSPATH", "").split(":")
+        self._folders = [given] if given else [each.format(own) for own in packages for each in _FOLDERS]
         self.commands = {key: self.command(names) for key, names in SERVICES[name].get("commands", {}).items()}
 
     def command(self, names: List[str], on_path: bool = True) -> str:

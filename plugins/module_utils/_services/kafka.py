@@ -14,17 +14,20 @@ _NO_SETTINGS = "/dev/null"
 
 def find(found: Installation) -> Optional[Variables]:
     files = {name: found.settings(name) for name in _CLIENT_FILES}
+    login = next((found.path(name) for name, settings in files.items() if "security.protocol" in settings), "")
     for name, settings in files.items():
         servers = elsewhere(settings.get("bootstrap.servers", "").split(","))
         if servers:
             listed = ",".join(each.rpartition("//")[2] for each in servers)
-            return {"SMOKE_KAFKA_SERVERS": listed, "SMOKE_KAFKA_CONFIG": found.path(name)}
-    login = next((found.path(name) for name, settings in files.items() if "security.protocol" in settings), "")
+            own = found.path(name) if "security.protocol" in settings else login or found.path(name)
+            return {"SMOKE_KAFKA_SERVERS": listed, "SMOKE_KAFKA_CONFIG": own}
     broker = found.settings("server.properties")
     if _is_in_use(broker):
         return _from_broker(broker, files[os.path.basename(login)] if login else {}, login)
     if found.environment.get("SMOKE_KAFKA_SERVERS"):
-        return {"SMOKE_KAFKA_SERVERS": "", "SMOKE_KAFKA_CONFIG": login or _NO_SETTINGS}
+        # Beside a Hadoop with Kerberos, a broker that ignores a plain client is not at fault.
+        may_log_in = found.hadoop.get("hadoop.security.authentication").lower() == "kerberos"
+        return {"SMOKE_KAFKA_SERVERS": "", "SMOKE_KAFKA_CONFIG": login or ("" if may_log_in else _NO_SETTINGS)}
     if any(elsewhere(each.get("zookeeper.connect", "").split(",")) for each in files.values()):
         return {"SMOKE_KAFKA_SERVERS": ""}
     return None

@@ -185,7 +185,7 @@ class Workspace:
                 output = scratch.create(self.in_cluster.helper, [hdfs_folder])
                 if output.rc != 0:
                     raise WorkspaceError(f"could not make {hdfs_folder}: {output.stderr.strip()[-300:]}")
-        return AttemptContext(root, folder, environment, tag, properties)
+        return AttemptContext(root, folder, environment, tag, properties, list(command_set.files))
 
     def jar(self, key: str) -> str:
         """The path of a shipped jar. All tests get the same one, so that the helper loads its classes once."""

@@ -47,6 +47,11 @@ class KeyFields:
                 return -result if "r" in spec.flags else result
         return 0
 
+    def chosen(self, key: bytes) -> bytes:
+        """The parts of a key that the options name, one after another."""
+        spans = (self._span(key, spec) for spec in self._specs)
+        return b"".join(key[span.start : span.end + 1] for span in spans if span.start >= 0)
+
     def _span(self, key: bytes, spec: _Spec) -> _Span:
         lengths, at = [], 0
         while key.find(self._separator, at) >= 0:

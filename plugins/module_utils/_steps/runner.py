@@ -26,6 +26,7 @@ class AttemptContext(NamedTuple):
     environment: Dict[str, str]
     tag: str
     job_properties: Dict[str, str]
+    files: Sequence[str] = ()  # the names of the test's own, in their order
 
 
 class Runner:

@@ -17,13 +17,19 @@ def compare(before: Cluster, now: Cluster) -> tuple[list[Loss], list[Sighting]]:
     sightings: list[Sighting] = []
     for name, service in now["services"].items():
         old = before["services"].get(name)
-        if not (service and old and old["objects"]):
+        if not service or (old and old["objects"] == []):
             continue
-        if service["objects"] is None or before["run"]["account"] != now["run"]["account"]:
-            why = "they cannot be listed now" if service["objects"] is None else "the baseline has another account's"
+        had = old["objects"] if old else None
+        if had is None or service["objects"] is None or before["run"]["account"] != now["run"]["account"]:
+            why = (
+                "the baseline has another account's list"
+                if service["objects"] is not None
+                else "they cannot be listed now"
+            )
+            why = "the baseline has no list" if had is None else why
             losses.append(Loss(service=name, name="objects", percent=None, is_gone=True, text="", problem=why))
             continue
-        pairs = _pairs(old["objects"], service)
+        pairs = _pairs(had, service)
         for kind in dict.fromkeys(each["type"] for each, _ in pairs):
             losses += _losses(name, kind, [pair for pair in pairs if pair[0]["type"] == kind])
         changed = [each for pair in pairs for each in _differences(name, *pair)]

@@ -57,10 +57,15 @@ def build(
 
 
 def _instances(rows: Mapping[str, list[Record]], before: list[Instance], lists_workers: bool) -> list[Instance]:
-    found = [row for row in rows["instance"] if not _was_removed(row, rows["listed"], before, lists_workers)]
+    found = [
+        row | {"fault": "", "state": "removed"} if _was_removed(row, rows["listed"], before, lists_workers) else row
+        for row in rows["instance"]
+    ]
     absent = [row for row in rows["listed"] if not _is_among(row, found)]
     found += [row | {"fault": "has not registered, and its service's own files list it"} for row in absent]
     instances = list(map(_instance, found))
+    for each in instances:
+        each["fault"] = each["fault"] or _lost_ability(each, instances, before) or each["fault"]
     return _with_wanted_versions(instances + _gone(before, instances), before)
 
 
@@ -93,10 +98,21 @@ def _instance(row: Record) -> Instance:
         state=row.get("state"),
         fault=f"{row['fault']}: {cause}" if cause else row["fault"],
         problem=row.get("problem"),
+        takes_ticket=row.get("takes_ticket"),
         version=row.get("version"),
         wanted_version=None,
         offsets_kept_minutes=row.get("offsets_kept_minutes"),
     )
+
+
+def _lost_ability(instance: Instance, peers: list[Instance], before: list[Instance]) -> str:
+    """What would be by design if no peer could do it, and it had not at the baseline."""
+    had = [each for each in before if (each["name"], each["host"]) == (instance["name"], instance["host"])]
+    if instance["fault"] is None and had:
+        return f"answered at the baseline, and now {instance['problem']}"
+    if instance["takes_ticket"] is False and any(each.get("takes_ticket") for each in (*peers, *had)):
+        return "takes no Kerberos login, which it or its peers did"
+    return ""
 
 
 def _gone(before: list[Instance], now: list[Instance]) -> list[Instance]:
@@ -143,6 +159,7 @@ def _trouble(row: Record, instances: list[Instance]) -> Trouble:
 def _working(before: Service | None, names: Names) -> list[Instance]:
     """The baseline's servers that were well, under this inventory's names for their hosts."""
     working = [each.copy() for each in (before and before["instances"]) or [] if each["fault"] == ""]
+    working = [each for each in working if each.get("state") != "removed"]
     for each in working:
         each["host"] = names.host_of(re.sub(r":\d+$", "", each["address"])) or each["host"]
     return working

@@ -14,11 +14,12 @@ class Instance(TypedDict):
     name: Annotated[str, "`HiveServer2`, `broker` and so on."]
     address: Annotated[str, "Its own name for its host, and its port."]
     id: Annotated[str, "A broker's id, a Spark's command, or empty."]
-    state: Annotated[str | None, "`leader`, `backup` and so on, where its service tells."]
+    state: Annotated[str | None, "`leader`, `backup` and so on. A dead one that no list has is `removed`."]
     fault: Annotated[str | None, "What is wrong with it, or empty. One that the baseline had may be gone."]
     problem: Annotated[str | None, "Why `fault` is null.", NOT_SET]
     version: Annotated[str | None, "Its release. Of a broker, the versions of six kinds of request."]
     wanted_version: Annotated[str | None, "The commonest among its peers. One newer than the baseline's comes first."]
+    takes_ticket: Annotated[bool | None, "Of a ZooKeeper member: whether the run's Kerberos login works."]
     offsets_kept_minutes: Annotated[int | None, "Of a broker: its `offsets.retention.minutes`."]
 
 

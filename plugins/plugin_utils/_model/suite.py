@@ -39,6 +39,7 @@ class Expectation:
     say: str = ""
     next: str = ""
     recorded: Path | None = None  # the file of its text, which is None until record.yml has run
+    output: str = ""  # the named output that is compared in place of stdout
     counter: str = ""  # the counter that is compared in place of the output
     is_verbatim: bool = False  # as in Hadoop's CLI tests: it has placeholders, and a final newline counts
     id: str = ""  # by default, its position in the test

@@ -16,19 +16,17 @@ def rows(document: facts.Facts) -> list[Change]:
     for key, label in (("version", "version"), ("java", "Java")):
         old, new = _by_role(comparison["before"]["daemons"], key), _by_role(document["daemons"], key)
         versions += [Change(key, f"{role} {label}", old.get(role, ""), new.get(role, "")) for role in old | new]
-    for name, service in document["services"].items():
-        had = comparison["before"]["services"].get(name)
-        if service and had:
-            old, new = (
-                _by_role([{"role": e["name"], **e} for e in each["instances"] or []], "version")
-                for each in (had, service)
-            )
-            versions += [
-                Change("version", f"{role} version", old.get(role, ""), new.get(role, "")) for role in old | new
-            ]
+    old, new = (_by_role(_instances(each), "version") for each in (comparison["before"], document))
+    versions += [Change("version", f"{role} version", old[role], new[role]) for role in old if role in new]
     return sorted(
         versions + list(map(_row, comparison["changes"])), key=lambda row: RANKS[row.status or Status.SKIPPED]
     )
+
+
+def _instances(cluster: facts.Cluster) -> list[dict[str, str]]:
+    """The other services' servers that tell their version."""
+    every = (each for service in cluster["services"].values() if service for each in service["instances"] or [])
+    return [{"role": each["name"], "version": each["version"]} for each in every if each["version"]]
 
 
 def _row(change: facts.Change) -> Change:

@@ -10,7 +10,7 @@ from .._model.results import CommandRecord, Finding, Status, TestResult
 from .._model.secrets import Secrets
 from .._model.suite import Expectation, Step, Test
 from .._model.text import one_line
-from . import applications, known_causes, pairs, recorded
+from . import applications, counters, known_causes, pairs, recorded
 from .causes import decisive_line, denial, own_trouble
 from .expectations import Judgement, judge_text
 from .findings import clip, conclude, note
@@ -130,8 +130,8 @@ def _wrong_exit(step: Step, executed: Executed, outcome: Outcome, timeout: float
 
 
 def _subject(expectation: Expectation, step: Step) -> str:
-    if expectation.counter:
-        return f"the counter {expectation.counter}"
+    if expectation.counter or expectation.output:
+        return f"the counter {expectation.counter}" if expectation.counter else f"the output {expectation.output}"
     return f"{expectation.stream.replace('both', 'stdout and stderr')} of `{one_line(step.run, 60)}`"
 
 
@@ -139,10 +139,12 @@ def _actual(expectation: Expectation, output: Output, reference: Output | None, 
     if reference and (problem := _reference_problem(expectation, reference)):
         raise CannotCompare(problem)
     if expectation.counter:
-        return str(pairs.counter(expectation.counter, output.details))
+        return str(counters.value(expectation.counter, output.details, expectation.allow_empty))
     streams = ["stdout", "stderr"] if expectation.stream == "both" else [expectation.stream]
     if set(streams) & set(output.truncated):
         raise CannotCompare(f"{subject} is longer than the {OUTPUT_LIMIT >> 20} MiB limit, so it cannot be compared")
+    if expectation.output:
+        return pairs.text_of(expectation.output, output)
     printed = {"stdout": output.stdout, "stderr": output.stderr, "status": (output.details or {}).get("status", "")}
     texts = [printed[stream] for stream in streams if printed[stream]]
     return "\n".join([text.removesuffix("\n") for text in texts[:-1]] + texts[-1:])

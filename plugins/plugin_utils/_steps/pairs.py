@@ -1,60 +1,126 @@
-"""Judges what a driver test's code wrote, threw and counted."""
+"""Judges what the code of a driver test or a job wrote, threw and counted."""
 
 import re
 from collections import Counter
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import Any
 
+from ...module_utils._steps.streaming import as_output
 from ...module_utils._system.process import Output
 from .._compare.mismatch import listing
 from .._compare.value_comparators import parse_number
 from .._model.errors import CannotCompare
-from .._model.results import Finding, Status
-from .._model.text import shorten, some
+from .._model.results import CommandRecord, Comparison, Finding, Status
+from .._model.suite import Step
+from .._model.text import one_line, shorten, some
+from . import counters
+from .expected_pairs import Expected, Pair
+from .findings import clip
 
-Pair = tuple[str, str]
 _NUMERIC = re.compile("(Byte|Short|V?Int|V?Long|Float|Double)Writable")
 _PRINTED_LINES = 4
+_NO_SIDE_FILE = "the side file {} is not among the test's `files`"
+# Exceptions that say what the test lacks, and nothing of its code.
+_LACKS = {
+    r"NoSuchFileException: (?:.*/)?(.+?)(?: at |$)": _NO_SIDE_FILE,
+    r"FileNotFoundException: (?:File )?(?:.*/)?(.+?) (?:\(No such file|does not exist)": _NO_SIDE_FILE,
+    r"IllegalArgumentException: (?:Undefined n|N)amed output '(\w+)'": (
+        "the named output {} is not among the test's `outputs`; give it there, with [] if its pairs go to a base path"
+    ),
+}
 
 
-class Pairs(NamedTuple):
-    """What a driver test expects."""
+def judge(step: Step, output: Output, record: CommandRecord) -> list[Finding]:
+    expected: Expected | None = step.expected
+    if expected is None:
+        return []
+    found = _findings(step, expected, output, f"`{one_line(step.run, 60)}`")
+    rows = (filter(None, (name, *pair)) for name, pairs in expected.outputs.items() for pair in pairs)
+    wanted = "".join("\t".join(row) + "\n" for row in rows) + expected.throws
+    record.comparisons.append(Comparison("pairs", False, clip(wanted), None, not found, record.stdout if found else ""))
+    return found
 
-    pairs: tuple[Pair, ...] | None
-    any_order: bool = False
-    throws: str = ""
 
-
-def judge(expected: Pairs, output: Output, subject: str) -> list[Finding]:
+def text_of(name: str, output: Output) -> str:
+    """One output's lines. Raises CannotCompare."""
     assert output.details
-    thrown = output.details["thrown"]
+    if "texts" in output.details:
+        texts = output.details["texts"]
+        if name in texts:
+            return str(texts[name]) if len(texts) > 1 else output.stdout
+    elif name in (texts := output.details["outputs"]):
+        return as_output(texts[name], {})
+    raise CannotCompare(f"no output is named {name}; there are {some(list(filter(None, texts))) or 'none'}")
+
+
+def _findings(step: Step, expected: Expected, output: Output, subject: str) -> list[Finding]:
+    assert output.details
+    thrown = output.details.get("thrown")
     if thrown and not (expected.throws and any(expected.throws in each for each in thrown)):
+        for pattern, remedy in _LACKS.items():
+            if lacking := re.search(pattern, thrown[-1]):
+                return [Finding(Status.ERROR, remedy.format(lacking[1]))]
         wanted = f", not {expected.throws}" if expected.throws else ""
         lines = [f"{shorten(thrown[-1], 300)}{wanted}", f"in {subject}"]
     elif expected.throws and not thrown:
         lines = [f"{subject} did not throw {expected.throws}"]
-    elif expected.pairs is not None and (lines := differences(output.details["pairs"], expected)):
-        lines[0] = f"{subject}: {lines[0]}"
+    elif expected.outputs and "stdout" in output.truncated:
+        return [Finding(Status.ERROR, f"the output of {subject} passes the limit, so it cannot be compared")]
     else:
-        return []
-    lines += [f"printed: {shorten(line)}" for line in output.stderr.splitlines()[-_PRINTED_LINES:]]
-    return [Finding(Status.FAILED, "\n".join(lines), is_mismatch=True)]
+        lines = _wrong_pairs(expected, output, subject)
+        if expected.strict_counters and output.details["counters"] is None:
+            return [Finding(Status.ERROR, "the job's counters could not be read")]
+        named = [each.counter for each in step.expect if each.counter]
+        if expected.strict_counters and (others := counters.unnamed(named, output.details["counters"])):
+            lines.append(f"{subject} used counters that the test does not name: {some(others)}")
+    printed = output.stderr.splitlines()[-_PRINTED_LINES:] if thrown is not None else []
+    message = "\n".join(lines + [f"printed: {shorten(line)}" for line in printed])
+    return [Finding(Status.FAILED, message, is_mismatch=True)] if lines else []
 
 
-def differences(written: list[list[Any]], expected: Pairs) -> list[str]:
+def _wrong_pairs(expected: Expected, output: Output, subject: str) -> list[str]:
+    """A named output that the test does not give must be empty. The main one is compared only if the test gives it."""
+    assert output.details
+    written = output.details.get("outputs") or {
+        name: [_of_a_line(line) for line in text_of(name, output).split("\n")[:-1]] for name in output.details["texts"]
+    }
+    named = [name for name in written if name not in ("", "part")] if expected.outputs else []
+    lines = []
+    for name in dict.fromkeys([*expected.outputs, *named]):
+        got, wanted = written.get(name, []), list(expected.outputs.get(name, ()))
+        for side in (0, 1):
+            if objects := output.details.get("wanted", {}).get(f"{name}\t{side}"):
+                got = [[*pair[:side], pair[4 + side], *pair[side + 1 :]] for pair in got]
+                wanted = [
+                    (made, pair[1]) if side == 0 else (pair[0], made)
+                    for pair, made in zip(wanted, objects, strict=True)
+                ]
+        if own := differences(got, wanted, expected.any_order):
+            lines += [f"{subject}{name and f', in the output {name}'}: {own[0]}", *own[1:]]
+    return lines
+
+
+def _of_a_line(line: str) -> list[str | None]:
+    """A job's line without a tab had a null key or a null value, and stands for the second."""
+    key, tab, value = line.partition("\t")
+    return [key, value if tab else None, "Text", "Text"]
+
+
+def differences(written: list[list[Any]], expected: Sequence[Pair], any_order: bool = False) -> list[str]:
     """How the written pairs differ from the expected ones.
 
     `written` has each pair's key, value and their types. Expected text is read as those types.
     """
-    types = [pair[2:] for pair in written]
+    types = [pair[2:4] for pair in written]
     one_kind = types[0] if types and all(each == types[0] for each in types) else ["Text", "Text"]
 
     def normal(pair: Any) -> Pair:
         return _normal(pair[0], one_kind[0]), _normal(pair[1], one_kind[1])
 
-    got, wanted = list(map(normal, written)), list(map(normal, expected.pairs or ()))
+    got, wanted = list(map(normal, written)), list(map(normal, expected))
     missing, unexpected = Counter(wanted) - Counter(got), Counter(got) - Counter(wanted)
     misplaced = []
-    if not expected.any_order:
+    if not any_order:
         # Only the pairs that both sides have, so that one missing pair does not misplace all later ones.
         ours, theirs = _without(got, unexpected), _without(wanted, missing)
         misplaced = [
@@ -66,22 +132,6 @@ def differences(written: list[list[Any]], expected: Pairs) -> list[str]:
     lists["misplaced"] = misplaced
     summary = ", ".join(f"{len(items)} {label}" for label, items in lists.items() if items)
     return [summary, *(line for label, items in lists.items() for line in listing(label, items))] if summary else []
-
-
-def counter(name: str, details: dict[str, Any] | None) -> int:
-    """A counter's value.
-
-    `name` may start with any end of its group's name. As in Hadoop, a counter that was never used is 0.
-    """
-    rows = details["counters"] if details else None
-    if rows is None:
-        raise CannotCompare("the job's counters could not be read")
-    pattern = re.compile(rf"(?:^|[.$]){re.escape(name.replace('$', '.'))}\Z")
-    found = [row for row in rows if pattern.search(f"{row['group']}.{row['name']}".replace("$", "."))]
-    names = sorted({f"{row['group']}.{row['name']}" for row in found})
-    if len(names) > 1:
-        raise CannotCompare(f"several counters are named {name}: {some(names)}")
-    return sum(row["value"] for row in found)
 
 
 def _normal(text: str | None, kind: str) -> str:

@@ -4,6 +4,7 @@ import functools
 import io
 import re
 import zipfile
+from collections.abc import Iterable
 from pathlib import Path
 
 from .._model import schema
@@ -58,5 +59,5 @@ def read_streaming_commands(keys: dict[str, Node]) -> dict[str, str]:
     return commands
 
 
-def files_of(commands: dict[str, str], suite: Path) -> dict[str, bytes]:
-    return neighbours.named_by(neighbours.words_of(commands.values()), suite)
+def files_of(commands: Iterable[str], suite: Path) -> dict[str, bytes]:
+    return neighbours.named_by(neighbours.words_of(commands), suite)

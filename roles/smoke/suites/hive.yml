@@ -27,7 +27,7 @@ tests:
     steps:
       - facts: services.hive.instances
         expect:
-          - {each: fault, exact: "", unknown: skip, say: "the {name} {fault}", next: "ssh {host} pgrep -af hive"}
+          - {each: fault, exact: "", unknown: skip, partial: true, say: "the {name} {fault}", next: "ssh {host} pgrep -af hive"}
 
   - name: every server runs the same release
     strict: true
@@ -93,15 +93,16 @@ tests:
       write.sql: |
         DROP TABLE IF EXISTS ${TABLE}_FORMAT PURGE;
         CREATE KIND TABLE ${TABLE}_FORMAT (id INT, word STRING, moment TIMESTAMP, day DATE, amount DECIMAL(20, 4))
-          PARTITIONED BY (part STRING) STORED AS FORMAT TBLPROPERTIES ('external.table.purge' = 'true');
+          PARTITIONED BY (part STRING) STORED AS FORMAT TBLPROPERTIES ('transactional' = 'false', 'external.table.purge' = 'true');
         INSERT INTO ${TABLE}_FORMAT PARTITION (part = 'first') VALUES
           (1, 'Z\u00fcrich', '1969-07-20 20:17:40.123', '1969-07-20', '1234567890123456.7891'),
           (2, 'Krak\u00f3w', '2021-03-28 04:30:00.5', '2020-02-29', '-0.0001'),
           (3, NULL, NULL, NULL, NULL);
     setup:
-      # From Hive 3 on, Spark may be unable to read a managed table. Before it, an external one's files outlast it.
+      # Spark must be able to read them, and their files must go with them. Hive 4 and the vendors' Hive 3 need an external
+      # table for the first, and Apache's Hive 3 and older a managed one for the second.
       - |
-        grep -q '^[12]\.' version && kind= || kind=EXTERNAL
+        grep -qE '^([4-9]|3(\.[0-9]+){3})' version && kind=EXTERNAL || kind=
         for format in textfile orc parquet; do sed "s/KIND/$kind/; s/FORMAT/$format/g" write.sql; done | cat - read.sql > all.sql
     steps:
       - service: hive run $SMOKE_HIVE_CANARY all.sql

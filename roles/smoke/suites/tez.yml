@@ -6,6 +6,8 @@ service:
   address: SMOKE_TEZ_JAR
   files: [tez-site.xml]
   when: {tez.lib.uris: \S.*}
+  stock: {tez.lib.uris: "${fs.default.name}/apps/tez/lib/tez.tar.gz"}
+  beside: hive
   folder: SMOKE_TEZ_CONF_DIR
   jars: {SMOKE_TEZ_JAR: tez-examples*.jar}
 requires: [tez, yarn, queue]

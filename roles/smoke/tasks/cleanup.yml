@@ -11,5 +11,4 @@
   ansible.builtin.debug:
     msg:
       Left by dead runs: "{{ __smoke_dead.removed }}"
-      Drop by hand any table, topic or znode whose name starts with: "{{ __smoke_dead.names }}"
   when: __smoke_dead.removed | length > 0

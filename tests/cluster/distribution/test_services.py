@@ -22,7 +22,7 @@ DENIALS = {
                   "CREATE on the znode /"),
     "hive": (None, {"SMOKE_HIVE_DATABASE": "closed"}, "CREATE on the database"),
     "hbase": (None, {"SMOKE_HBASE_NAMESPACE": "hbase"}, "CREATE on the namespace"),
-    # This account could make a topic, and not remove it.
+    # This account could make a topic, and then neither see nor remove it.
     "kafka": (after(f"{ACLS} --add", f"{ACLS} --remove --force; sleep 2"), {},
               "CREATE, DELETE, WRITE and READ on topics"),
     "kms": (after(f"hdfs dfs -mkdir {tools.ZONE}/closed", f"hdfs dfs -rmdir {tools.ZONE}/closed"),

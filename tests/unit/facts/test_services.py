@@ -110,3 +110,19 @@ def test_a_frame_of_a_stack_trace_is_no_denial():
     assert not denial(
         as_output("\tat java.security.AccessController.doPrivileged(Native Method)\nError: ConnectException")
     )
+
+
+def test_a_silent_metastore_is_excused_only_if_the_baseline_did_not_reach_it():
+    working, silent = (
+        server("worker1", "HiveServer2"),
+        server("worker2", "metastore", fault=None, problem="it is silent"),
+    )
+    assert problems("hive", [working, silent]) == []
+    ((status, text),) = problems("hive", [working, silent], [working, server("worker2", "metastore")])
+    assert (status, text) == ("failed", "worker2: the metastore answered at the baseline, and now it is silent")
+
+
+def test_tables_that_the_baseline_could_not_list_are_not_tested():
+    facts = facts_of("hive", [server("worker1"), *tables(range(2))], [server("worker1")])
+    results = recorded.judge(facts, suites=loading.load(["hive"])).results
+    assert "the baseline has no list" in next(each.message for each in results if "still there" in each.name)

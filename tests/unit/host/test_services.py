@@ -3,6 +3,7 @@
 import socket
 
 import pytest
+from ansible_collections.clustersmoke.hadoop.plugins.module_utils._hadoop import masking
 from ansible_collections.clustersmoke.hadoop.plugins.module_utils._hadoop.configuration import Configuration
 from ansible_collections.clustersmoke.hadoop.plugins.module_utils._services import beeline, calls, finding, installation
 
@@ -60,6 +61,7 @@ def test_packages_stock_files_configure_nothing(find, kafka):
         "etc/kafka/conf/server.properties": kafka,
         "etc/hadoop-httpfs/conf/httpfs-site.xml": {"httpfs.hadoop.config.dir": "/etc/hadoop/conf"},
         "etc/hadoop/conf/httpfs-site.xml": {},
+        "etc/tez/conf/tez-site.xml": {"tez.lib.uris": "${fs.default.name}/apps/tez/lib/tez.tar.gz"},
     }
     assert find(COMMANDS | stock) == ({}, {})
 
@@ -83,7 +85,7 @@ def bigtop(hive_port):
 
 
 def test_bigtop(find, port):
-    variables, problems = find(bigtop(port))
+    variables, problems = find(bigtop(port), HADOOP_CLASSPATH="/etc/tez/conf:/usr/lib/tez/*")
     assert problems == dict.fromkeys(["zookeeper", "spark", "hive", "hbase", "kafka", "tez", "httpfs"], "")
     assert variables["SMOKE_HIVE_URL"].endswith(f":{port}/default;principal=hive/_HOST@R")
     wanted = {
@@ -149,12 +151,14 @@ def test_tdp(find):
             "etc/spark/conf/spark-defaults.conf": "spark.master=yarn\n",
             "etc/spark3/conf/spark-defaults.conf": "spark.master=yarn\n",
             "etc/spark3/conf/hive-site.xml": metastores,
+            "etc/hive/conf/tez-site.xml": {"tez.lib.uris": "/tdp/tez/tez.tar.gz"},
+            "opt/tdp/tez/tez-examples-0.9.1.jar": "",
             "etc/hive/conf/hive-site.xml": metastores | {"hive.zookeeper.quorum": QUORUM},
             "etc/hive/conf/beeline-site.xml": {"beeline.hs2.jdbc.url.default": "zk", "beeline.hs2.jdbc.url.zk": url},
         },
         {"hadoop.security.key.provider.path": "kms://https@k1;k2:9393/kms"},
     )
-    assert problems == dict.fromkeys(["spark", "hive", "kms"], "")
+    assert problems == dict.fromkeys(["spark", "hive", "tez", "kms"], "")
     wanted = {
         "SMOKE_SPARK_SUBMIT": "/usr/bin/spark-submit",
         "SMOKE_SPARKS": "/usr/bin/spark-submit:/usr/bin/spark3-submit",
@@ -230,7 +234,13 @@ def test_a_password_gets_its_user_and_stays_out_of_the_arguments():
     assert "hunter22" not in " ".join(argv)
 
 
-@pytest.mark.parametrize(("authentication", "principal"), [("LDAP", ""), ("PAM", "me@R"), ("unknown", "me@R")])
-def test_no_password_is_made_up(authentication, principal):
-    with pytest.raises(calls.Failed, match="it cannot be tested: HiveServer2 wants a"):
-        beeline_s_command("jdbc:hive2://h/", authentication, SMOKE_PRINCIPAL=principal)
+@pytest.mark.parametrize(
+    ("authentication", "options"), [("LDAP", ""), ("LDAP", ";auth=LDAP;user=bob"), ("unknown", "")]
+)
+def test_no_password_is_made_up(authentication, options):
+    with pytest.raises(calls.Failed, match=r"it cannot be tested: HiveServer2 .* a password"):
+        beeline_s_command("jdbc:hive2://h/" + options, authentication)
+
+
+def test_a_password_with_odd_characters_is_a_secret_as_a_whole():
+    assert "Xy&Se cret" in masking.secret_values({"url": "jdbc:hive2://h/;password=Xy&Se cret;ssl=true"})

@@ -5,13 +5,14 @@ import os
 import re
 import shlex
 import tempfile
+import uuid
 import zipfile
 from typing import Any, Dict, List, NamedTuple, Optional
 from urllib.parse import quote
 
 from ..._hadoop.helper import HelperError
 from ..._system.process import Output, to_bytes, to_text
-from .. import job_conf
+from .. import counter_names, job_conf
 from ..records import Command
 from ..runner import Limit, Runner
 
@@ -29,7 +30,7 @@ class _OutOfTime(Exception):
 
 
 def run(runner: Runner, command: Command, limit: Limit) -> Output:
-    job = Job(**command.spec)
+    job = Job(*(command.spec[name] for name in Job._fields))
     own = tempfile.mkdtemp(prefix="job-", dir=runner.context.root)
     root = own if job.is_local else f"{runner.context.environment['SMOKE_HDFS_DIR']}/{os.path.basename(own)}"
     jars = runner.jars(command.jars)
@@ -46,12 +47,19 @@ def run(runner: Runner, command: Command, limit: Limit) -> Output:
     printed = output.stdout + output.stderr
     if job.main and re.search(rf"ClassNotFoundException: {re.escape(job.main)}$|^Unknown program", printed, re.M):
         raise HelperError(f"the jar has no class or program {job.main}")
-    result = output._replace(stdout="", stderr=printed, details={"counters": _counters(variables)})
+    details: Dict[str, Any] = {"counters": _counters(variables)}
+    details["known"] = counter_names.in_code(runner, command, details["counters"], jars, list(job.tasks.values()))
+    result = output._replace(stdout="", stderr=printed, details=details)
     if output.rc != 0:
         return result
-    read = runner.call("JobOutput", [("file:" if job.is_local else "") + paths["OUTPUT"], *jars], limit)
+    marker = uuid.uuid4().hex
+    read = runner.call("JobOutput", [("file:" if job.is_local else "") + paths["OUTPUT"], marker, *jars], limit)
+    pieces = read.stdout.split(marker)
+    details["texts"] = dict.fromkeys(pieces[1::2], "")
+    for name, text in zip(pieces[1::2], pieces[2::2]) if len(details["texts"]) > 1 else ():
+        details["texts"][name] += text  # a job's only output is its stdout
     truncated = read.truncated + (["stderr"] if output.truncated else [])
-    return result._replace(rc=read.rc, stdout=read.stdout, stderr=printed + read.stderr, truncated=truncated)
+    return result._replace(rc=read.rc, stdout="".join(pieces[::2]), stderr=printed + read.stderr, truncated=truncated)
 
 
 def _stage(runner: Runner, job: Job, root: str, limit: Limit) -> Dict[str, str]:

@@ -30,6 +30,7 @@ COMMON_KEYS: schema.Keys = {
     "id": schema.described(schema.TEXT, "What baselines know it by, if not its position"),
     "stream": schema.one_of(STREAMS),
     "counter": schema.TEXT,
+    "output": schema.described(schema.TEXT, "A named output or base path of a job or a driver, in place of stdout"),
     "negate": schema.BOOLEAN,
     "allow_empty": schema.BOOLEAN,
     "each": schema.described(schema.TEXT, "A query of each item"),
@@ -127,7 +128,7 @@ def _read_common(keys: dict[str, Node], fields: dict[str, Any]) -> None:
     for key, node in keys.items():
         if key == "stream":
             fields[key] = node.choice(key, STREAMS)
-        elif key in ("id", "counter", "say", "next"):
+        elif key in ("id", "counter", "output", "say", "next"):
             fields[key] = node.filled_text(key).strip()
         elif key in ("negate", "allow_empty", "partial"):
             fields["is_partial" if key == "partial" else key] = node.boolean(key)

@@ -43,8 +43,12 @@ def read_step(node: Node, suite_jar: Node | None, suite: Path) -> Step:
     for each in expect:
         if (each.counter and not kind.has_counters) or (each.stream == "status" and not kind.has_status):
             raise keys["expect"].refuse(f"a {kind.key} step has no {'counters' if each.counter else 'status'}")
+        if each.output and not kind.has_counters:
+            raise keys["expect"].refuse(f"a {kind.key} step has no named outputs")
         if each.reference and shape:
             raise keys["expect"].refuse(f"the expectations of a {kind.key} step cannot have reference commands")
+    if counters := [each.counter for each in expect if each.counter]:
+        step = replace(step, spec={**step.spec, "counters": counters})
     rc = _exit_codes(keys["rc"]) if "rc" in keys else step.rc
     right = keys["right"].filled_text("right").strip() if "right" in keys else ""
     return replace(step, rc=rc, right=right, expect=tuple(expect), **read_retrying(keys))

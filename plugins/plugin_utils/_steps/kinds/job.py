@@ -8,7 +8,7 @@ from ..._model import schema
 from ..._model.node import Node
 from ..._model.suite import Step
 from ..._model.text import one_line
-from .. import user_code
+from .. import expected_pairs, pairs, user_code
 from ..files import read_tree
 from ..kind import Kind, Source
 from ..reading import read_command
@@ -25,6 +25,7 @@ KEYS: schema.Keys = {
     "args": schema.TEXTS,
     "properties": user_code.PROPERTIES,
     "runner": schema.one_of(RUNNERS),
+    **expected_pairs.KEYS,
 }
 
 
@@ -41,7 +42,7 @@ def read(node: Node, where: Source) -> Step:
     if "input" in keys and "inputs" in keys:
         raise node.refuse("a job has `input` or `inputs`, not both")
 
-    files, inputs = user_code.files_of(tasks, suite), []
+    files, inputs = user_code.files_of(tasks.values(), suite), []
     named = (
         keys["inputs"].mapping("inputs") if "inputs" in keys else {"INPUT": keys["input"]} if "input" in keys else {}
     )
@@ -73,6 +74,7 @@ def read(node: Node, where: Source) -> Step:
         uses_helper=True,
         is_yarn_job=not is_local,
         is_local_job=is_local,
+        expected=expected_pairs.read(keys, has_objects=False)[0] if keys.keys() & expected_pairs.KEYS else None,
     )
 
 
@@ -91,4 +93,4 @@ def _source(node: Node, target: str, files: dict[str, bytes], suite: Path) -> li
     )
 
 
-KIND = Kind("job", schema.record(KEYS), read, has_counters=True)
+KIND = Kind("job", schema.record(KEYS), read, has_counters=True, judge=pairs.judge)

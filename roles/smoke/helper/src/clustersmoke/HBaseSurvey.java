@@ -11,7 +11,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.apache.hadoop.hbase.ClusterMetrics;
-import org.apache.hadoop.hbase.ServerMetrics;
 import org.apache.hadoop.hbase.ServerName;
 import org.apache.hadoop.hbase.TableName;
 import org.apache.hadoop.hbase.client.Admin;
@@ -31,19 +30,20 @@ final class HBaseSurvey {
 
   List<Row> read(boolean listsObjects) throws Exception {
     ClusterMetrics cluster = admin.getClusterMetrics();
-    add("HBase master", cluster.getMasterName()).with("state", "active").with("version", cluster.getHBaseVersion());
+    Integer masterPort = cluster.getMasterInfoPort();
+    add("HBase master", cluster.getMasterName(), masterPort).with("state", "active").with("version", cluster.getHBaseVersion());
     for (ServerName backup : cluster.getBackupMasterNames()) {
       // ZooKeeper lists one that was killed until its session ends.
       String refusal = Nodes.refusal(new InetSocketAddress(backup.getHostname(), backup.getPort()));
-      add("HBase master", backup).with("state", "backup").with("fault", refusal == null ? "" : "is a backup, and its " + refusal);
+      add("HBase master", backup, masterPort).with("state", "backup").with("fault", refusal == null ? "" : "is a backup, and its " + refusal);
     }
     Set<String> hosts = new HashSet<>();
     cluster.getLiveServerMetrics().forEach((server, metrics) -> {
       hosts.add(server.getHostname());
-      add("region server", server).with("version", versionOf(metrics));
+      add("region server", server, metrics.getInfoServerPort());
     });
     cluster.getDeadServerNames().stream().filter(server -> hosts.add(server.getHostname()))
-        .forEach(server -> add("region server", server).with("fault", "is dead").with("may_be_removed", true));
+        .forEach(server -> add("region server", server, null).with("fault", "is dead").with("may_be_removed", true));
     for (RegionState region : stuck(cluster)) {
       String name = region.getRegion().getRegionNameAsString();
       survey.trouble(region.getServerName() == null ? "" : region.getServerName().getHostname(), region.getRegion().getEncodedName(),
@@ -55,18 +55,11 @@ final class HBaseSurvey {
     return survey.rows;
   }
 
-  private Row add(String role, ServerName server) {
-    return survey.add(Survey.instance(role, server.getHostname(), server.getPort()));
-  }
-
-  /** Null in HBase 2.0. */
-  private static Object versionOf(ServerMetrics metrics) {
-    try {
-      Object version = ServerMetrics.class.getMethod("getVersion").invoke(metrics);
-      return "0.0.0".equals(version) ? null : version;
-    } catch (ReflectiveOperationException e) {
-      return null;
-    }
+  /** A client is told only the active master's release, so the others' web addresses are passed on. */
+  private Row add(String role, ServerName server, Integer webPort) {
+    boolean usesTls = admin.getConfiguration().getBoolean("hbase.ssl.enabled", false);
+    String url = webPort == null || webPort <= 0 ? null : (usesTls ? "https://" : "http://") + server.getHostname() + ":" + webPort;
+    return survey.add(Survey.instance(role, server.getHostname(), server.getPort()).with("url", url));
   }
 
   /** Those in transition in every sample for a minute. Each retry renews a region's own stamp, so that cannot tell. */

@@ -141,8 +141,9 @@ final class KafkaProbe {
     admin.createTopics(Collections.singleton(new NewTopic(topic, replicas).configs(own))).all().get();
   }
 
-  /** Kafka checks the right to delete a topic before it looks for the topic, so none is made that would have to stay. */
+  /** Makes no topic that the account could not see afterwards, or that the brokers say could not be deleted. */
   private void requireRemovable(String topic) throws Exception {
+    new KafkaSurvey(admin).describe(Collections.singleton(topic));
     try {
       delete(Collections.singletonList(topic));
     } catch (ExecutionException e) {

@@ -123,7 +123,7 @@ final class KafkaSurvey {
 
   /** Leaves out those that do not exist. Kafka 3.1 renamed the call for the results, and 4.0 dropped the old name. */
   @SuppressWarnings("unchecked")
-  private Map<String, TopicDescription> describe(Collection<String> names) throws Exception {
+  Map<String, TopicDescription> describe(Collection<String> names) throws Exception {
     DescribeTopicsResult result = admin.describeTopics(names);
     Object futures;
     try {

@@ -8,6 +8,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.TimeoutException;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.hadoop.hive.conf.HiveConf;
@@ -18,6 +19,7 @@ import org.apache.thrift.TException;
 
 /** Asks each metastore in SMOKE_HIVE_METASTORES by itself. Hive's own clients fail over, which hides a dead one. */
 final class MetastoreProbe {
+  private static final long NAMES_MILLIS = 40_000;
   private static final long DETAIL_MILLIS = 30_000;
   private static final int BATCH = 200;
 
@@ -36,7 +38,11 @@ final class MetastoreProbe {
       }
     }
     if (listsObjects && working != null) {
-      addObjects(working, survey);
+      try {
+        survey.rows.addAll(objects(working));
+      } catch (TException | TimeoutException e) {
+        System.err.println("The tables cannot be listed: " + Row.describe(e));  // a part of the list would look like a loss
+      }
     }
     return survey.rows;
   }
@@ -68,13 +74,21 @@ final class MetastoreProbe {
   }
 
   /** Names all, and describes as many tables as the time allows. */
-  private static void addObjects(IMetaStoreClient client, Survey survey) throws TException {
+  private static List<Row> objects(IMetaStoreClient client) throws TException, TimeoutException {
+    Survey survey = new Survey();
+    long namesEnd = System.currentTimeMillis() + NAMES_MILLIS;
     List<String> names = new ArrayList<>();
     for (String database : survey.firstOf("database", client.getAllDatabases())) {
       survey.object("database", database);
+      if (System.currentTimeMillis() > namesEnd) {
+        throw new TimeoutException("there are too many databases");
+      }
       try {
         client.getAllTables(database).forEach(table -> names.add(database + "." + table));
       } catch (TException e) {
+        if (!Row.describe(e).matches("(?is).*(denied|AccessControl|not authorized|NoSuchObject|UnknownDB).*")) {
+          throw e;
+        }
         System.err.println(database + " is closed to this account, or was just dropped: " + Row.describe(e));
       }
     }
@@ -98,6 +112,7 @@ final class MetastoreProbe {
         }
       }
     }
+    return survey.rows;
   }
 
   private static List<String> columnsOf(Table table) {

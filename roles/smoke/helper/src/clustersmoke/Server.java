@@ -11,7 +11,6 @@ import java.util.Base64;
 import java.util.StringJoiner;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
-import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.security.UserGroupInformation;
 
 /**
@@ -50,8 +49,7 @@ final class Server {
         }
         if (words[0].equals("Driver")) {
           System.setOut(System.err);
-          FileSystem.getLocal(conf).setWorkingDirectory(new Path(words[1]));
-          out.write(bytes(new Driver(conf, arguments).run().toString()));
+          out.write(bytes(new Driver(conf, arguments).run(words[1]).toString()));
         } else if (words[0].equals("Main")) {
           PrintStream answer = System.out;
           System.setOut(System.err);

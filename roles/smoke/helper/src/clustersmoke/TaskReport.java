@@ -14,11 +14,7 @@ import org.apache.hadoop.mapreduce.counters.CounterGroupBase;
 final class TaskReport extends StatusReporter implements Reporter {
   final Counters counters = new Counters();
   String status = "";
-  private final Path input;
-
-  TaskReport(Path input) {
-    this.input = input;
-  }
+  Path input;
 
   static List<Row> rows(Iterable<? extends CounterGroupBase<? extends Counter>> groups) {
     List<Row> rows = new ArrayList<>();

@@ -34,10 +34,11 @@ final class Tasks {
   }
 
   void map(Class<?> code, List<Object[]> pairs, OutputCollector output) throws Exception {
+    TaskAttemptID id = begin(TaskType.MAP);
     Object instance = ReflectionUtils.newInstance(code, conf);
     if (instance instanceof Mapper) {
       FileSplit split = new FileSplit(report.getInputSplit().getPath(), 0, 0, new String[0]);
-      MapContextImpl context = new MapContextImpl(conf, id(TaskType.MAP), reader(pairs), writer(output), null, report, split);
+      MapContextImpl context = new MapContextImpl(conf, id, reader(pairs), writer(output), null, report, split);
       ((Mapper) instance).run(new WrappedMapper().getMapContext(context));
     } else {
       try (org.apache.hadoop.mapred.Mapper old = (org.apache.hadoop.mapred.Mapper) instance) {
@@ -49,10 +50,11 @@ final class Tasks {
   }
 
   void reduce(Class<?> code, Shuffle input, OutputCollector output) throws Exception {
+    TaskAttemptID id = begin(TaskType.REDUCE);
     Object instance = ReflectionUtils.newInstance(code, conf);
     boolean isEmpty = input.keyClass == null;
     Reducer.Context context = new WrappedReducer().getReducerContext(new ReduceContextImpl(
-        conf, id(TaskType.REDUCE), input, new GenericCounter(), new GenericCounter(), writer(output), null, report,
+        conf, id, input, new GenericCounter(), new GenericCounter(), writer(output), null, report,
         input.groups(), isEmpty ? NullWritable.class : input.keyClass, isEmpty ? NullWritable.class : input.valueClass));
     if (instance instanceof Reducer) {
       ((Reducer) instance).run(context);
@@ -67,11 +69,17 @@ final class Tasks {
     }
   }
 
-  private static TaskAttemptID id(TaskType type) {
-    return new TaskAttemptID("driver", 1, type, 0, 0);
+  /** Also tells the configuration which task this is, as a container's does. */
+  private TaskAttemptID begin(TaskType type) {
+    TaskAttemptID id = new TaskAttemptID("driver", 1, type, 0, 0);
+    conf.set("mapreduce.task.attempt.id", id.toString());
+    conf.set("mapreduce.task.id", id.getTaskID().toString());
+    conf.setBoolean("mapreduce.task.ismap", type == TaskType.MAP);
+    conf.setIfUnset("mapreduce.task.partition", "0");
+    return id;
   }
 
-  private static RecordWriter writer(OutputCollector output) {
+  static RecordWriter writer(OutputCollector output) {
     return new RecordWriter() {
       @Override
       public void write(Object key, Object value) throws IOException {

@@ -16,18 +16,18 @@ import java.util.jar.JarFile;
 
 /** Loads a job's classes as a task does: Hadoop's own jars come first, and a jar's lib folder counts. */
 final class UserJars {
-  private static final Map<List<String>, ClassLoader> LOADERS = new HashMap<>();
+  private static final Map<String, List<URL>> LIBRARIES = new HashMap<>();
 
-  static ClassLoader loader(List<String> jars) throws IOException {
-    if (!LOADERS.containsKey(jars)) {
-      List<URL> urls = new ArrayList<>();
-      for (String jar : jars) {
-        urls.add(new File(jar).toURI().toURL());
-        urls.addAll(libraries(jar));
+  static URLClassLoader loader(List<String> jars) throws IOException {
+    List<URL> urls = new ArrayList<>();
+    for (String jar : jars) {
+      if (!LIBRARIES.containsKey(jar)) {
+        LIBRARIES.put(jar, libraries(jar));
       }
-      LOADERS.put(jars, new URLClassLoader(urls.toArray(new URL[0]), UserJars.class.getClassLoader()));
+      urls.add(new File(jar).toURI().toURL());
+      urls.addAll(LIBRARIES.get(jar));
     }
-    return LOADERS.get(jars);
+    return new URLClassLoader(urls.toArray(new URL[0]), UserJars.class.getClassLoader());
   }
 
   /** A nested class can be named with a dot or a dollar sign. */
@@ -48,8 +48,8 @@ final class UserJars {
     try (JarFile jar = new JarFile(path)) {
       for (JarEntry entry : Collections.list(jar.entries())) {
         if (entry.getName().matches("lib/[^/]+\\.jar")) {
-          // The JVM's working directory is the run's scratch folder.
-          Path copy = Files.createTempDirectory(new File("").getAbsoluteFile().toPath(), "lib").resolve("lib.jar");
+          // The JVM's working directory is in the run's scratch folder.
+          Path copy = Files.createTempDirectory(new File("").getAbsoluteFile().getParentFile().toPath(), "lib").resolve("lib.jar");
           Files.copy(jar.getInputStream(entry), copy);
           urls.add(copy.toUri().toURL());
         }

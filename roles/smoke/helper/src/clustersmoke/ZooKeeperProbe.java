@@ -30,7 +30,11 @@ final class ZooKeeperProbe {
 
   List<Row> run(String command, List<String> arguments) throws Exception {
     if (command.equals("survey")) {
-      return settledMembers();
+      List<Row> members = settledMembers();
+      for (Row each : members) {
+        each.with("takes_ticket", each.get("fault").equals("") ? sessions.takesTicket(each.get("name") + ":" + each.get("port")) : null);
+      }
+      return members;
     }
     ZooKeeper session = sessions.open(ensemble);
     try {

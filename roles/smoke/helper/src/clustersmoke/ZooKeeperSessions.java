@@ -26,7 +26,7 @@ final class ZooKeeperSessions {
   private static final String JAAS = "java.security.auth.login.config";
 
   private final boolean usesTls = Boolean.parseBoolean(Survey.variable("SMOKE_ZOOKEEPER_TLS"));
-  private boolean offersTicket = System.getProperty(JAAS) != null || !Survey.variable("SMOKE_PRINCIPAL").isEmpty();
+  private final boolean offersTicket = System.getProperty(JAAS) != null || !Survey.variable("SMOKE_PRINCIPAL").isEmpty();
 
   ZooKeeperSessions() throws Exception {
     Configuration hadoop = ClientSettings.load();
@@ -44,12 +44,23 @@ final class ZooKeeperSessions {
     try {
       return connect(members, offersTicket);
     } catch (KeeperException e) {
-      if (!offersTicket || e.code() == KeeperException.Code.CONNECTIONLOSS) {
+      if (!offersTicket) {
         throw e;
       }
-      ZooKeeper plain = connect(members, false);
-      offersTicket = false;
-      return plain;
+      return connect(members, false);
+    }
+  }
+
+  /** Null without a ticket. */
+  Boolean takesTicket(String member) throws Exception {
+    if (!offersTicket) {
+      return null;
+    }
+    try {
+      connect(member, true).close();
+      return true;
+    } catch (KeeperException e) {
+      return false;
     }
   }
 
