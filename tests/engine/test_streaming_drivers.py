@@ -11,7 +11,10 @@ SUITE = r"""
               properties: {site.colour: green}
               input: [b 1, a 2, B, b 1]
               output: [[B, ""], [a, 2], [b, 1]]
-            expect: [{stream: status, exact: done}, {stream: stderr, exact: green}, {counter: unused, number: 0, allow_empty: true}]
+            expect:
+              - {stream: status, exact: done}
+              - {stream: stderr, exact: green}
+              - {counter: unused, number: 0, allow_empty: true}
       - name: reducer
         steps: [driver: {reducer: {command: cat}, input: [[b, [1, 2]], [a, [3]]], output: [[b, 1], [b, 2], [a, 3]]}]
       - name: throws
@@ -68,7 +71,7 @@ STAGES = r"""
                 - {mapper: {command: "awk '{ print $2 \"\\t\" $1 }'"}, input: [4 tea]}
               reducer: {command: "awk '{ n[$1] += $2 } END { for (k in n) print k \"\\t\" n[k] }'"}
               then:
-                - mapper: {command: "awk '{ print $2 \"\\t\" $1; print \"reporter:counter:Items,Seen,1\" > \"/dev/stderr\" }'"}
+                - mapper: {command: "awk '{ print $2 \"\\t\" $1 }'; echo reporter:counter:Items,Seen,2 >&2"}
                   reducer: {command: cat}
               output: [[2, jam], [5, tea]]
               strict_counters: true

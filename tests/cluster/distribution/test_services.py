@@ -83,7 +83,7 @@ def test_a_healthy_service_keeps_its_canaries_and_nothing_else(lab, name):
         with with_baseline(lab, environment):
             if name in ("kafka", "hbase"):
                 upgrade(lab, name)
-            run = assert_go(lab, service, environment)
+            run = assert_go(lab, service, environment, untested=int(name == "spark"))  # which has no Hive here
         if name in ("kafka", "hbase"):
             (change,) = [
                 each for each in run.report["changes"] if each["name"] in ("broker version", "region server version")

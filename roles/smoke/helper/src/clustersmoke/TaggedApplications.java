@@ -25,7 +25,8 @@ final class TaggedApplications {
   /** How the capacity scheduler and the fair scheduler say that other applications keep one from starting. */
   private static final Pattern HELD_BACK = Pattern.compile("limit exceeded|exceeds? (current queue|maximum AM)", Pattern.CASE_INSENSITIVE);
 
-  private static final long ENDING_MILLIS = 12_000;
+  private static final long HEARTBEAT_MILLIS = 3000;
+  private static final long ENDING_MILLIS = 15_000;
 
   private final Configuration conf;
   private final YarnClient yarn;
@@ -46,8 +47,7 @@ final class TaggedApplications {
   /** Describes each as it was found, and then kills it if it had not finished. */
   List<Row> end(String tag) throws Exception {
     List<ApplicationReport> reports = reports(tag);
-    // Tez's client exits when the work is done, and its ApplicationMaster only some seconds later.
-    for (long end = System.currentTimeMillis() + ENDING_MILLIS; reports.stream().anyMatch(TaggedApplications::isEnding) && System.currentTimeMillis() < end; ) {
+    for (long start = System.currentTimeMillis(); reports.stream().anyMatch(each -> mayBeEnding(each, start)); ) {
       Thread.sleep(500);
       reports = reports(tag);
     }
@@ -112,8 +112,10 @@ final class TaggedApplications {
     return row;
   }
 
-  private static boolean isEnding(ApplicationReport report) {
-    return isUnfinished(report) && report.getApplicationType().equals("TEZ") && report.getProgress() >= 1;
+  /** Tez's client exits when the work is done. Its ApplicationMaster reports that with a heartbeat, and ends seconds later. */
+  private static boolean mayBeEnding(ApplicationReport report, long start) {
+    long waited = System.currentTimeMillis() - start;
+    return isUnfinished(report) && report.getApplicationType().equals("TEZ") && waited < (report.getProgress() >= 1 ? ENDING_MILLIS : HEARTBEAT_MILLIS);
   }
 
   private static boolean isUnfinished(ApplicationReport report) {
