@@ -46,7 +46,8 @@ def random_case(chance):
         {"mapreduce.job.output.key.comparator.class": f"{LIB}.KeyFieldBasedComparator"}
         | {"mapreduce.partition.keycomparator.options": fields(["", "n", "r", "nr"])},
     ]
-    for each in choices:
+    # After a separator of several bytes, Hadoop's comparator misses fields, and then gives no order at all.
+    for each in choices[:-1] if separator == "é" else choices:
         properties |= each if chance.random() < 0.6 else {}
     if chance.random() < 0.2:
         properties |= {"stream.map.input.ignoreKey": "false", "stream.map.input.field.separator": separator}
