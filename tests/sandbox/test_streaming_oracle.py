@@ -10,7 +10,7 @@ from ansible_collections.clustersmoke.hadoop.plugins.module_utils._steps.key_fie
 
 LIB = "org.apache.hadoop.mapred.lib"
 # Its marks show where each pair went and how it was cut.
-REDUCER = 'sed "s/^/$mapreduce_task_partition>/; s/\\t/<tab>/g"'
+REDUCER = 'sed "s/^/$mapreduce_task_partition>/; s/\\t/TAB/g"'
 
 
 def random_case(chance):
@@ -59,11 +59,11 @@ def without_ties(text, properties):
     separator = properties["stream.map.output.field.separator"]
     order = KeyFields(properties.get("mapreduce.partition.keycomparator.options", ""), separator.encode())
     written = properties.get("mapreduce.output.textoutputformat.separator", "\t")
-    read = properties.get("stream.reduce.input.field.separator", "<tab>")
+    read = properties.get("stream.reduce.input.field.separator", "TAB")
 
     def key_of(line):
         number, _, rest = line.removesuffix(written).replace(written, ">", 1).partition(">")
-        fields = rest.replace("<tab>", "\t").replace(read.replace("<tab>", "\t"), separator).split(separator)
+        fields = rest.replace("TAB", "\t").replace(read.replace("TAB", "\t"), separator).split(separator)
         return number, separator.join(fields[: int(properties["stream.num.map.output.key.fields"])]).encode()
 
     lines, runs = text.split("\n")[:-1], itertools.count()
