@@ -29,7 +29,9 @@ def value(name: str, details: dict[str, Any] | None, may_be_unknown: bool = Fals
     is_job = "thrown" not in details
     if not (found or may_be_unknown or name in details["known"] or (is_job and _OF_A_JOB.fullmatch(name))):
         used = {".".join(_full_name(row).split(".")[-1 - name.count(".") :]) for row in rows}
-        hint = suggestion(name, used) or "; if the code makes that name up as it runs, set allow_empty"
+        near = [_full_name(row) for row in rows if name.rpartition(".")[2] in _full_name(row).split(".")[-2:]]
+        hint = f"; it used {some(near, 2)}" if near else suggestion(name, used)
+        hint = hint or "; if the code makes that name up as it runs, set allow_empty"
         raise CannotCompare(f"no counter is named {name}, and the code has no such name{hint}")
     return sum(row["value"] for row in found)
 

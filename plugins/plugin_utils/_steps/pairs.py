@@ -19,15 +19,13 @@ from .findings import clip
 
 _NUMERIC = re.compile("(Byte|Short|V?Int|V?Long|Float|Double)Writable")
 _PRINTED_LINES = 4
-_NO_SIDE_FILE = "the side file {} is not among the test's `files`"
-# Exceptions that say what the test lacks, and nothing of its code.
-_LACKS = {
-    r"NoSuchFileException: (?:.*/)?(.+?)(?: at |$)": _NO_SIDE_FILE,
-    r"FileNotFoundException: (?:File )?(?:.*/)?(.+?) (?:\(No such file|does not exist)": _NO_SIDE_FILE,
-    r"IllegalArgumentException: (?:Undefined n|N)amed output '(\w+)'": (
-        "the named output {} is not among the test's `outputs`; give it there, with [] if its pairs go to a base path"
-    ),
-}
+_IN_THE_FOLDER = r"(?:\S*/work(?:ing-\w+)?/|\S*/archives/\d+/)?"
+_NO_SIDE_FILE = re.compile(
+    rf"(?:NoSuchFileException: |FileNotFoundException: (?:File )?){_IN_THE_FOLDER}"
+    r"(.+?)(?: \(No such file.*| does not exist)?$"
+)
+_UNDECLARED = re.compile(r"IllegalArgumentException: (?:Undefined n|N)amed output '(\w+)'")
+_FRAME = re.compile(r" at \S+\([^()]*\)$")
 
 
 def judge(step: Step, output: Output, record: CommandRecord) -> list[Finding]:
@@ -56,12 +54,17 @@ def text_of(name: str, output: Output) -> str:
 def _findings(step: Step, expected: Expected, output: Output, subject: str) -> list[Finding]:
     assert output.details
     thrown = output.details.get("thrown")
-    if thrown and not (expected.throws and any(expected.throws in each for each in thrown)):
-        for pattern, remedy in _LACKS.items():
-            if lacking := re.search(pattern, thrown[-1]):
-                return [Finding(Status.ERROR, remedy.format(lacking[1]))]
+    messages = [_FRAME.sub("", each) for each in thrown or []]
+    if messages and (undeclared := _UNDECLARED.search(messages[-1])):
+        remedy = "give it there, with [] if its pairs go to a base path"
+        return [Finding(Status.ERROR, f"the named output {undeclared[1]} is not among the test's `outputs`; {remedy}")]
+    if thrown and not (expected.throws and any(expected.throws in each for each in messages)):
+        if lacking := _NO_SIDE_FILE.search(messages[-1]):
+            return [Finding(Status.ERROR, f"the side file {lacking[1]} is not among the test's `files`")]
         wanted = f", not {expected.throws}" if expected.throws else ""
         lines = [f"{shorten(thrown[-1], 300)}{wanted}", f"in {subject}"]
+        if re.search(r"ClassCastException: (class )?org.apache.hadoop.io.Text cannot", messages[-1]):
+            lines.append("the input is Text where nothing names its type; `types` can, as in Map<Text, Int>")
     elif expected.throws and not thrown:
         lines = [f"{subject} did not throw {expected.throws}"]
     elif expected.outputs and "stdout" in output.truncated:
@@ -75,6 +78,10 @@ def _findings(step: Step, expected: Expected, output: Output, subject: str) -> l
             lines.append(f"{subject} used counters that the test does not name: {some(others)}")
     printed = output.stderr.splitlines()[-_PRINTED_LINES:] if thrown is not None else []
     message = "\n".join(lines + [f"printed: {shorten(line)}" for line in printed])
+    if not lines and not thrown and (unclosed := output.details.get("unclosed")):
+        return [
+            Finding(Status.WARNED, f"{subject} never closed the output {some(unclosed)}, so a job may lose its pairs")
+        ]
     return [Finding(Status.FAILED, message, is_mismatch=True)] if lines else []
 
 

@@ -41,7 +41,8 @@ MAKES = {
 def contents(lab, name):
     state = lab.state()
     outside = [path for path in state["hdfs"] if not path.startswith("/servers/")]
-    on_client = [line for line in state["master"] if "tester" in line or "clustersmoke" in line]
+    # Any JVM of spark-submit's leaves the empty folder hsperfdata_USER.
+    on_client = [line for line in state["master"] if "tester/" in line or "clustersmoke" in line]
     return as_admin(lab, services(lab)[name].contents).stdout, outside, on_client
 
 

@@ -79,6 +79,21 @@ tests:
       - driver: {mapper: org.apache.hadoop.mapreduce.Mapper, types: [Text, "Map<Text, Int>"], input: [[k, {a: 01}]], output: [[k, {a: 1}]]}
   - name: "failed: missing: ['{shop: north, day: 8"
     steps: [driver: {reducer: shop.Shop.Add, input: [[[north, 7], [1]]], output: [[[north, 8], 1]]}]
+  - name: passed with numbers in a stripe, and an array of strings, before an exception
+    steps:
+      - driver:
+          mapper: shop.Shop.Careless
+          input: [stripe, strings, other]
+          output: [[stripe, {stripe: 0.0001}], [strings, [a, b]]]
+          throws: NullPointerException
+  - name: "failed for a field that is not written: unexpected: [lossy, '{kept: 1, lost: 0}']"
+    steps: [driver: {mapper: shop.Shop.Careless, input: [lossy], output: [[lossy, [1, 2]]]}]
+  - name: "failed though a method has that name: not Malformed"
+    steps: [driver: {mapper: shop.Shop.Careless, input: [other], throws: Malformed}]
+  - name: "warned: never closed the output side"
+    steps: [driver: {mapper: shop.Shop.Careless, input: [open], outputs: {side: [[open, open]]}}]
+  - name: "failed as a job would: Type mismatch"
+    steps: [driver: {mapper: shop.Shop.ByDay, combiner: shop.Shop.Listed, reducer: shop.Shop.Add, input: [a 1 1], output: []}]
   - name: "error: the input '[north, seven]' fits no constructor of Day, which has () and (String, int)"
     steps: [driver: {reducer: shop.Shop.Add, input: [[[north, seven], [1]]], output: []}]
   - name: "error: the constructor of Day refuses the input '[north, -1]'"
@@ -94,6 +109,8 @@ tests:
         expect: [{counter: Lines.REFUNDS, number: 0}, {counter: READ, number: 1}, {counter: Shops.Rome, number: 0, allow_empty: true}]
   - name: "error: no counter is named Lines.REFUNS, and the code has no such name"
     steps: [{driver: {mapper: shop.Shop.ByDay, input: [north 1 5]}, expect: [{counter: Lines.REFUNS, number: 0}]}]
+  - name: "error for the wrong group: it used shop.Shop.Lines.READ"
+    steps: [{driver: {mapper: shop.Shop.ByDay, input: [north 1 5]}, expect: [{counter: Shops.READ, number: 0}]}]
   - name: "error in a job: no counter is named REFUNS"
     steps: [{job: *job, expect: [{counter: REFUNS, number: 0}]}]
   - name: "failed: used counters that the test does not name: shop.Shop.Lines.REFUNDS"

@@ -31,21 +31,45 @@ import org.apache.hadoop.mapreduce.lib.output.TextOutputFormat;
 public class Shop {
   public enum Lines { READ, REFUNDS }
 
-  /** It has no toString, and is written out in part. */
+  /** It has neither toString nor equals. */
   public static class Day implements WritableComparable<Day> {
     String shop;
     int day;
-    int unwritten = -1;
 
     public Day() {}
     public Day(String shop, int day) {
       if (day < 0) throw new IllegalArgumentException("no such day");
       this.shop = shop;
-      this.day = unwritten = day;
+      this.day = day;
     }
     public void write(DataOutput out) throws IOException { out.writeUTF(shop); out.writeInt(day); }
     public void readFields(DataInput in) throws IOException { shop = in.readUTF(); day = in.readInt(); }
     public int compareTo(Day other) { return shop.equals(other.shop) ? day - other.day : shop.compareTo(other.shop); }
+  }
+
+  public static class Lossy implements Writable {
+    int kept;
+    transient int lost;
+
+    public Lossy() {}
+    public Lossy(int kept, int lost) { this.kept = kept; this.lost = lost; }
+    public void write(DataOutput out) throws IOException { out.writeInt(kept); }
+    public void readFields(DataInput in) throws IOException { kept = in.readInt(); }
+  }
+
+  public static class Careless extends Mapper<LongWritable, Text, Text, Writable> {
+    @Override protected void map(LongWritable at, Text line, Context context) throws IOException, InterruptedException {
+      MapWritable stripe = new MapWritable();
+      stripe.put(line, new DoubleWritable(0.0001));
+      switch (line.toString()) {
+        case "lossy": context.write(line, new Lossy(1, 2)); break;
+        case "stripe": context.write(line, stripe); break;
+        case "strings": context.write(line, new ArrayWritable(new String[] {"a", "b"})); break;
+        case "open": new MultipleOutputs<>(context).write("side", line, line); break;
+        default: checkMalformed(null);
+      }
+    }
+    void checkMalformed(String text) { text.length(); }
   }
 
   public static class SameShop extends WritableComparator {

@@ -45,7 +45,7 @@ final class Driver {
       sideFiles.localize(request.files, request.archives);
       Outputs outputs = new Outputs(conf, request.outputs, request.wanted);
       List<String> thrown = thrownBy(outputs);
-      return new Row().with("outputs", outputs.written()).with("wanted", thrown.isEmpty() ? outputs.expected() : new Row())
+      return new Row().with("outputs", outputs.written()).with("wanted", outputs.expected()).with("unclosed", new ArrayList<>(outputs.unclosed))
           .with("thrown", thrown).with("status", report.status).with("counters", TaskReport.rows(report.counters));
     } finally {
       Thread.currentThread().setContextClassLoader(Driver.class.getClassLoader());

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.hadoop.io.ArrayWritable;
 import org.apache.hadoop.io.Text;
 
 /** The type of a driver test's key or value, with the types of what it holds. */
@@ -24,6 +25,18 @@ final class Kind {
 
   Kind(Class<?> raw) {
     this.raw = raw;
+  }
+
+  /** That of an object, whose first entry stands for what it holds. */
+  static Kind like(Object item) {
+    Kind kind = new Kind(item instanceof Writables.Elements ? ArrayWritable.class : item.getClass().getSimpleName().equals("UTF8") ? Text.class : item.getClass());
+    if (item instanceof Map && !((Map<?, ?>) item).isEmpty()) {
+      Map.Entry<?, ?> first = ((Map<?, ?>) item).entrySet().iterator().next();
+      kind.parts.addAll(Arrays.asList(like(first.getKey()), like(first.getValue())));
+    } else if (item instanceof ArrayWritable && ((ArrayWritable) item).get() != null && ((ArrayWritable) item).get().length > 0) {
+      kind.parts.add(like(((ArrayWritable) item).get()[0]));
+    }
+    return kind;
   }
 
   /** Text where nothing says. */

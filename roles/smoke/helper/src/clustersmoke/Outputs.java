@@ -8,6 +8,8 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentSkipListSet;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.io.Text;
@@ -28,7 +30,8 @@ final class Outputs {
   private final JobConf conf;
   private final Map<String, List<List<String>>> pairs = new LinkedHashMap<>();
   private final Map<String, List<Literal>> wanted;
-  private final Map<String, Class<?>> classes = new HashMap<>();
+  private final Map<String, List<Kind>> kinds = new HashMap<>();
+  final Set<String> unclosed = new ConcurrentSkipListSet<>();
 
   /** `wanted` has the expected keys or values that are not text, under an output's name, a tab, and 0 or 1. */
   Outputs(JobConf conf, Collection<String> declared, Map<String, List<Literal>> wanted) {
@@ -69,7 +72,7 @@ final class Outputs {
     if (item == null || !wanted.containsKey(column)) {
       return null;
     }
-    classes.putIfAbsent(column, item.getClass());
+    kinds.computeIfAbsent(column, key -> new ArrayList<>()).add(Kind.like(item));
     return Contents.of(copy(item));
   }
 
@@ -90,15 +93,37 @@ final class Outputs {
   Row expected() throws BadInput {
     Row row = new Row();
     for (Map.Entry<String, List<Literal>> column : wanted.entrySet()) {
-      Class<?> type = classes.get(column.getKey());
+      List<Kind> written = kinds.getOrDefault(column.getKey(), new ArrayList<>());
       List<String> texts = new ArrayList<>();
       for (Literal literal : column.getValue()) {
-        boolean canBeMade = type != null && (literal.isText() || !Scalars.MAKERS.containsKey(type));
-        texts.add(canBeMade ? Contents.of(copy(Writables.make(new Kind(type), literal))) : literal.toString());
+        texts.add(written.isEmpty() ? literal.toString() : contentsLike(written, texts.size(), literal));
       }
       row.with(column.getKey(), texts);
     }
     return row;
+  }
+
+  /**
+   * Tries the type of the pair at the same place first. A field that does not come back from `write` and `readFields` stays
+   * in what is expected, and so shows, unless the class's own `equals` leaves it out.
+   */
+  private String contentsLike(List<Kind> written, int place, Literal literal) throws BadInput {
+    Kind first = written.get(Math.min(place, written.size() - 1));
+    List<Kind> choices = new ArrayList<>(Arrays.asList(first, new Kind(first.raw)));
+    choices.addAll(written);
+    BadInput misfit = null;
+    for (Kind kind : choices) {
+      try {
+        Object made = Writables.make(kind, literal);
+        return Contents.of(made.equals(copy(made)) ? copy(made) : made);
+      } catch (BadInput e) {
+        misfit = misfit == null ? e : misfit;
+      }
+    }
+    if (Scalars.MAKERS.containsKey(first.raw)) {
+      return literal.toString();
+    }
+    throw new BadInput(misfit.getMessage().replace("the input", "the expected output"));
   }
 
   private static String text(Object item) {
@@ -112,14 +137,20 @@ final class Outputs {
   public static final class NewFormat extends NullOutputFormat<Object, Object> {
     @Override
     public RecordWriter<Object, Object> getRecordWriter(TaskAttemptContext context) {
-      return Tasks.writer(current.collector(context.getConfiguration().get("mapreduce.output.basename")));
+      String name = context.getConfiguration().get("mapreduce.output.basename");
+      Outputs outputs = current;
+      outputs.unclosed.add(name);
+      return Tasks.writer(outputs.collector(name), () -> outputs.unclosed.remove(name));
     }
   }
 
   public static final class OldFormat extends org.apache.hadoop.mapred.lib.NullOutputFormat<Object, Object> {
     @Override
     public org.apache.hadoop.mapred.RecordWriter<Object, Object> getRecordWriter(FileSystem fs, JobConf job, String file, Progressable progress) {
-      OutputCollector<Object, Object> output = current.collector(file.replaceFirst("-[mr]-\\d+$", ""));
+      String name = file.replaceFirst("-[mr]-\\d+$", "");
+      Outputs outputs = current;
+      outputs.unclosed.add(name);
+      OutputCollector<Object, Object> output = outputs.collector(name);
       return new org.apache.hadoop.mapred.RecordWriter<Object, Object>() {
         @Override
         public void write(Object key, Object value) throws IOException {
@@ -127,7 +158,9 @@ final class Outputs {
         }
 
         @Override
-        public void close(Reporter reporter) {}
+        public void close(Reporter reporter) {
+          outputs.unclosed.remove(name);
+        }
       };
     }
   }

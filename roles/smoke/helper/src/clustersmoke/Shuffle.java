@@ -38,7 +38,7 @@ final class Shuffle implements OutputCollector<Object, Object>, RawKeyValueItera
   }
 
   void add(Object key, Object value, boolean startsGroup) throws IOException {
-    if (pairs.isEmpty()) {
+    if (keyClass == null) {
       keyClass = key.getClass();
       valueClass = value.getClass();
     }

@@ -53,6 +53,10 @@ final class Stage {
       } else {
         Shuffle own = new Shuffle(conf);
         tasks.map(mapper, pairs, own);
+        if (shuffle.keyClass == null) {  // a combiner must write what the mapper does
+          shuffle.keyClass = own.keyClass;
+          shuffle.valueClass = own.valueClass;
+        }
         tasks.reduce(combiner, own.sorted(conf, false), shuffle);
       }
     }

@@ -38,7 +38,7 @@ final class Tasks {
     Object instance = ReflectionUtils.newInstance(code, conf);
     if (instance instanceof Mapper) {
       FileSplit split = new FileSplit(report.getInputSplit().getPath(), 0, 0, new String[0]);
-      MapContextImpl context = new MapContextImpl(conf, id, reader(pairs), writer(output), null, report, split);
+      MapContextImpl context = new MapContextImpl(conf, id, reader(pairs), writer(output, () -> { }), null, report, split);
       ((Mapper) instance).run(new WrappedMapper().getMapContext(context));
     } else {
       try (org.apache.hadoop.mapred.Mapper old = (org.apache.hadoop.mapred.Mapper) instance) {
@@ -54,7 +54,7 @@ final class Tasks {
     Object instance = ReflectionUtils.newInstance(code, conf);
     boolean isEmpty = input.keyClass == null;
     Reducer.Context context = new WrappedReducer().getReducerContext(new ReduceContextImpl(
-        conf, id, input, new GenericCounter(), new GenericCounter(), writer(output), null, report,
+        conf, id, input, new GenericCounter(), new GenericCounter(), writer(output, () -> { }), null, report,
         input.groups(), isEmpty ? NullWritable.class : input.keyClass, isEmpty ? NullWritable.class : input.valueClass));
     if (instance instanceof Reducer) {
       ((Reducer) instance).run(context);
@@ -79,7 +79,7 @@ final class Tasks {
     return id;
   }
 
-  static RecordWriter writer(OutputCollector output) {
+  static RecordWriter writer(OutputCollector output, Runnable atClose) {
     return new RecordWriter() {
       @Override
       public void write(Object key, Object value) throws IOException {
@@ -87,7 +87,9 @@ final class Tasks {
       }
 
       @Override
-      public void close(TaskAttemptContext context) {}
+      public void close(TaskAttemptContext context) {
+        atClose.run();
+      }
     };
   }
 

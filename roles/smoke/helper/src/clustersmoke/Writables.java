@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.ArrayWritable;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.io.Text;
@@ -58,7 +59,7 @@ final class Writables {
   private static BadInput misfit(Class<?> type, Literal literal) {
     String name = type.getSimpleName();
     return new BadInput("the input '" + literal + "' does not fit a" + (name.matches("(?i)[aeio].*") ? "n " : " ") + name
-        + (literal.isText() ? "" : "; name its class in `types`, or put text that has a comma in quotes"));
+        + (literal.isText() ? "" : "; for an input, name its class in `types`"));
   }
 
   private static Map map(Kind kind, Literal literal) throws BadInput {
@@ -89,7 +90,7 @@ final class Writables {
   }
 
   private static boolean holdsOnlyElements(Class<?> type) {
-    return type == ArrayWritable.class || ArrayWritable.class.isAssignableFrom(type) && fieldsOf(type).size() == fieldsOf(ArrayWritable.class).size();
+    return ArrayWritable.class.isAssignableFrom(type) && fieldsOf(type).isEmpty();
   }
 
   private static ArrayWritable elements(Kind kind, Literal literal) throws BadInput {
@@ -159,12 +160,12 @@ final class Writables {
     return literal.isNull() && !kind.raw.isPrimitive() && kind.raw != NullWritable.class ? null : make(kind, literal);
   }
 
-  /** Those of each instance that are part of its value, also a parent's. */
+  /** The fields of each instance that the user's own classes declare, less a configuration. */
   static Map<String, Field> fieldsOf(Class<?> type) {
     Map<String, Field> fields = new LinkedHashMap<>();
-    for (Class<?> each = type; each != null; each = each.getSuperclass()) {
+    for (Class<?> each = type; each != null && !each.getName().matches("(java|org\\.apache\\.hadoop\\.io)\\..*"); each = each.getSuperclass()) {
       Arrays.stream(each.getDeclaredFields())
-          .filter(field -> (field.getModifiers() & (Modifier.STATIC | Modifier.TRANSIENT)) == 0 && !field.isSynthetic())
+          .filter(field -> !Modifier.isStatic(field.getModifiers()) && !field.isSynthetic() && !Configuration.class.isAssignableFrom(field.getType()))
           .forEach(field -> fields.putIfAbsent(field.getName(), field));
     }
     return fields;
