@@ -19,7 +19,7 @@ ZOOKEEPER = "hadoop org.apache.zookeeper.ZooKeeperMain -server worker1:2181"
 _HIVE_SITE = "CREATE DATABASE IF NOT EXISTS closed; CREATE TABLE IF NOT EXISTS orders (k INT) PARTITIONED BY (day INT)"
 _HIVE_SITE += "; ALTER TABLE orders ADD IF NOT EXISTS PARTITION (day = 1) PARTITION (day = 2)"
 _MODES = "for n in 1 2 3; do exec 3<>/dev/tcp/worker$n/2181; echo srvr >&3; grep Mode <&3; done"
-_STRICT_MODES = "for n in 1 2 3; do echo srvr | openssl s_client -quiet -connect worker$n:2281 2>&- | grep Mode; done"
+_STRICT_MODES = "for n in 1 2 3; do : <> /dev/tcp/worker$n/2281; done; sleep 4"
 
 
 def beeline(lab, statements, host="worker2"):

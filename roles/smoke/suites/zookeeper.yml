@@ -35,7 +35,7 @@ tests:
     steps:
       # The znode is ephemeral, so it needs no cleanup.
       - service: zookeeper round-trip $SMOKE_NAME seed$SMOKE_SEED
-        right: CREATE on the znode /
+        right: CREATE on the znode /, and any login that the ensemble asks for
         expect:
           - each: read
             exact: {command: printf %s "seed$SMOKE_SEED"}

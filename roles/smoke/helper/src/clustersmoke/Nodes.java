@@ -6,6 +6,7 @@ import java.net.Socket;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -25,7 +26,11 @@ final class Nodes {
       items.forEach(item -> calls.add(() -> task.run(item)));
       List<Row> rows = new ArrayList<>();
       for (Future<Row> row : pool.invokeAll(calls)) {
-        rows.add(row.get());
+        try {
+          rows.add(row.get());
+        } catch (ExecutionException e) {
+          throw e.getCause() instanceof BadInput ? (BadInput) e.getCause() : e;
+        }
       }
       return rows;
     } finally {

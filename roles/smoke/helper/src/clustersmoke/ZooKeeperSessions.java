@@ -4,11 +4,15 @@ import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.PrintStream;
 import java.lang.reflect.InvocationTargetException;
 import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.nio.charset.StandardCharsets;
+import java.security.KeyStore;
 import java.util.Arrays;
+import java.util.Base64;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Properties;
@@ -71,6 +75,9 @@ final class ZooKeeperSessions {
         return (String) FourLetterWordMain.class.getMethod("send4LetterWord", String.class, int.class, String.class, boolean.class, int.class)
             .invoke(null, host, port, "srvr", true, MILLIS);
       } catch (InvocationTargetException e) {
+        if (e.getCause().getClass().getSimpleName().equals("SSLContextException")) {
+          throw new BadInput("the client's stores for TLS cannot be loaded: " + Row.describe(e));
+        }
         throw new IOException(e.getCause());
       }
     }
@@ -132,11 +139,29 @@ final class ZooKeeperSessions {
         String from = prefix + store.toLowerCase(), to = "zookeeper.ssl." + store;
         if (System.getProperty(to + ".location") == null && new File(hadoop.getTrimmed(from + ".location", "")).canRead()) {
           char[] password = hadoop.getPassword(from + ".password");
-          System.setProperty(to + ".location", hadoop.getTrimmed(from + ".location"));
+          String file = hadoop.getTrimmed(from + ".location");
+          System.setProperty(to + ".location", password == null && store.equals("trustStore") && !file.endsWith(".pem") ? asPem(file) : file);
           setUnlessGiven(to + ".password", password == null ? null : new String(password));
         }
       }
     }
+  }
+
+  /** Java reads a JKS store's certificates without its password, and ZooKeeper does not. */
+  private static String asPem(String store) throws Exception {
+    KeyStore trusted = KeyStore.getInstance("JKS");
+    try (InputStream file = new FileInputStream(store)) {
+      trusted.load(file, null);
+    }
+    File pem = File.createTempFile("trusted", ".pem");
+    pem.deleteOnExit();
+    try (PrintStream out = new PrintStream(pem)) {
+      for (String alias : Collections.list(trusted.aliases())) {
+        String text = Base64.getMimeEncoder().encodeToString(trusted.getCertificate(alias).getEncoded());
+        out.println("-----BEGIN CERTIFICATE-----\n" + text + "\n-----END CERTIFICATE-----");
+      }
+    }
+    return pem.getPath();
   }
 
   private static void setUnlessGiven(String name, String value) {
