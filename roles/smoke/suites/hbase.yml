@@ -19,7 +19,12 @@ tests:
       - facts: services.hbase.instances
         expect:
           - {id: well, each: fault, exact: "", say: "the {name} {fault}"}
-          - {where: state == 'removed', each: host, exact: "", allow_empty: true, severity: skip, say: a dead region server that nothing lists is taken as removed}
+          - where: state == 'removed'
+            each: host
+            exact: ""
+            allow_empty: true
+            severity: skip
+            say: a dead region server that nothing lists is taken as removed
       - facts: services.hbase.troubles
         expect:
           - {id: stuck, each: count, number: 0, about: name, allow_empty: true, say: "{text}"}

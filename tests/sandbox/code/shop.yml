@@ -76,7 +76,7 @@ tests:
           types: [shop.Shop.Day, Array<Long>]
           input: [[[a, 1], [[5, 6], []]]]
           output: [[[a, 1], [5, 6]], [[a, 1], []]]
-      - driver: {mapper: org.apache.hadoop.mapreduce.Mapper, types: [Text, "Map<Text, Int>"], input: [[k, {a: 01}]], output: [[k, {a: 1}]]}
+      - driver: {mapper: org.apache.hadoop.mapreduce.Mapper, types: [Text, "Map<Text, Int>"], input: [[k, {a: +1}]], output: [[k, {a: 1}]]}
   - name: "failed: missing: ['{shop: north, day: 8"
     steps: [driver: {reducer: shop.Shop.Add, input: [[[north, 7], [1]]], output: [[[north, 8], 1]]}]
   - name: passed with numbers in a stripe, and an array of strings, before an exception
