@@ -37,7 +37,7 @@ def build(
         instances = _instances(rows, old, lists_workers=bool(expected.datanodes))
         services[name] = Service(
             instances=None if survey["said"] else instances,
-            troubles=None if survey["said"] else [_trouble(row, instances) for row in rows["trouble"]],
+            troubles=None if survey["said"] else [_trouble(row, instances + old) for row in rows["trouble"]],
             topics=next((row["count"] for row in rows["seen"]), None),
             objects=[
                 {

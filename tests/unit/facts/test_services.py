@@ -126,3 +126,10 @@ def test_tables_that_the_baseline_could_not_list_are_not_tested():
     facts = facts_of("hive", [server("worker1"), *tables(range(2))], [server("worker1")])
     results = recorded.judge(facts, suites=loading.load(["hive"])).results
     assert "the baseline has no list" in next(each.message for each in results if "still there" in each.name)
+
+
+def test_a_dead_broker_s_partitions_get_the_host_that_its_id_had():
+    lacking = {"kind": "trouble", "name": "", "about": "broker 2", "id": "2", "text": "broker 2 is out of sync"}
+    before = [server(host, "broker", id=host[-1]) for host in WORKERS[:2]]
+    now = [before[0], server("worker2", "broker", fault="is down"), lacking, {"kind": "seen", "count": 1}]
+    assert ("failed", "worker2: broker 2 is out of sync") in problems("kafka", now, before)
