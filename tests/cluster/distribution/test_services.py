@@ -208,3 +208,17 @@ def test_a_service_that_the_baseline_had_must_still_be_there(lab):
         run = lab.play(smoke_tags="tez")
     assert run.verdict == "no-go"
     assert "tez was configured at the baseline, and is not now" in run.last_screen
+
+
+def test_a_site_with_erasure_coding_gets_such_a_canary(lab):
+    policy, canary = "-policy XOR-2-1-1024k", "/tmp/clustersmoke-baseline/canary-striped"
+    lab.hdfs(f"hdfs ec -enablePolicy {policy}; hdfs dfs -mkdir /striped; hdfs ec -setPolicy -path /striped {policy}")
+    try:
+        lab.hdfs("hdfs dfs -put /etc/passwd /striped")
+        with with_baseline(lab):
+            assert lab.hdfs(f"hdfs ec -getPolicy -path {canary}") == "XOR-2-1-1024k\n"
+            assert lab.play(smoke_suites="baseline").verdict == "go"
+            lab.hdfs(f"hdfs dfs -rm {canary}")
+            assert f"{canary} is gone" in lab.play(smoke_suites="baseline").last_screen
+    finally:
+        lab.hdfs(f"hdfs dfs -rm -r /striped; hdfs ec -disablePolicy {policy}")

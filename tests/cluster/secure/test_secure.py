@@ -24,8 +24,8 @@ def test_the_default_set_a_baseline_a_job_test_and_xml_suites_as_an_ordinary_pri
         run = lab.play(smoke_suites="default,./job.yml,./cli.xml")
     assert (run.verdict, run.tests("warned")) == ("go", [])
     skipped = {test["suite"] for test in run.tests("skipped") if test["message"] != "it does not apply"}
-    assert skipped <= {"baseline", "spark", "hive", "hbase", "kafka"}
-    assert "Not tested spark, hive, hbase, kafka: not configured on master\nClean-up" in run.last_screen
+    assert skipped <= {"baseline", "spark", "hive", "hbase", "kafka", "tez", "kms", "httpfs"}
+    assert "Not tested spark, hive, hbase, kafka, tez and 2 more: not configured on master\nClean-up" in run.last_screen
     assert run.report["summary"]["Masters"] == "2 of 2 NameNodes up; 2 of 2 ResourceManagers up; 3 of 3 JournalNodes up"
     assert lab.state() == before
 
